@@ -60,8 +60,8 @@ YK_API yk_binary *yk_binary_translate(const char *path, yk_backend backend,
 YK_API yk_binary *yk_binary_load(const char *path);
 YK_API yk_binary *yk_binary_parse(const void *data, size_t bytes);
 
-/* Replaces the file in one step, or leaves it as it was. A pipe, a device or an open file such as
- * /dev/stdout is written to directly. */
+/* Replaces the file in one step, or fails and leaves it as it was, as for a write-protected one. A
+ * pipe, a device or an open file such as /dev/stdout is written to directly. */
 YK_API yk_status yk_binary_save(const yk_binary *binary, const char *path);
 
 /* What yk_binary_save writes. Like the results of the next two, it lasts as long as the binary. */

@@ -108,8 +108,10 @@ static bool replace(const char *path, const void *data, size_t bytes)
 {
     char place[PATH_MAX];
     unsigned mode;
+    /* Renaming alone would pass over a file's write protection. */
     if (find_place(path, place, &mode))
-        return yk_file_replace_at(AT_FDCWD, place, data, bytes, mode);
+        return (faccessat(AT_FDCWD, place, W_OK, AT_EACCESS) == 0 || errno == ENOENT) &&
+               yk_file_replace_at(AT_FDCWD, place, data, bytes, mode);
     int descriptor = open_stream(path);
     return descriptor >= 0 && write_and_close(descriptor, data, bytes);
 }
