@@ -12,8 +12,6 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#define CLANG "clang-19"
-
 /* A file that clang inherits, and that is gone with this process. */
 static const char *memory_file(const char *contents, size_t size)
 {
@@ -53,8 +51,7 @@ static list command_for(const request *wanted, prelude ahead)
     return command;
 }
 
-/* These would put a toolkit's headers ahead of ours, and no cache knows of them. */
-static void forget_environment(void)
+void forget_environment(void)
 {
     static const char *const names[] = {"CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH",
                                         "CCC_OVERRIDE_OPTIONS"};

@@ -4,6 +4,8 @@
 
 #include "target.h"
 
+#define CLANG "clang-19"
+
 /* A variable of this name and a number points to each of the instances. */
 #define INSTANCE_VARIABLE "__yoke_instance_"
 
@@ -12,7 +14,7 @@ typedef struct request {
     const char *path;
     list instances;
     list options; /* for clang */
-    bool fast_math;
+    bool fast_math, only_device_code;
 } request;
 
 /* What comes ahead of a source: our headers as text, or for CUDA C++ the same precompiled, alone or
@@ -25,6 +27,9 @@ typedef enum prelude {
 
 /* clang_options.c */
 void add_clang_options(list *command, const request *wanted, prelude ahead);
+
+/* Its include paths would put a toolkit's headers ahead of ours, and no cache knows of them. */
+void forget_environment(void);
 
 /* Clang's diagnostics go to standard error. Dies if the source does not compile. */
 LLVMModuleRef compile_source(const request *wanted);

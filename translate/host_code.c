@@ -64,11 +64,7 @@ static const tokens *tokens_of(repair *work, CXFile file)
 
 static void say(const repair *work, const tokens *source, unsigned offset, const char *message)
 {
-    CXString name;
-    unsigned line;
-    libclang.getPresumedLocation(libclang.getLocationForOffset(work->unit, source->file, offset),
-                                 &name, &line, NULL);
-    fprintf(work->notes->stream, "%s:%u: %s\n", take_string(name), line, message);
+    fprintf(work->notes->stream, "%s: %s\n", place_at(work->unit, source, offset), message);
 }
 
 static int name_length(const char *name)
@@ -278,30 +274,6 @@ static void run_round(repair *work)
     make_insertions(&work->copies);
 }
 
-static CXTranslationUnit parse(CXIndex index, const list *command, const list *copies)
-{
-    list arguments = {0};
-    for (size_t i = 0; i < command->count; i++)
-        if (strcmp(command->items[i], "-w") != 0)
-            list_add(&arguments, command->items[i]);
-    list_add(&arguments, "-Wundef");
-    list_add(&arguments, "-ferror-limit=0");
-    list_add(&arguments, "-fno-spell-checking");
-    struct CXUnsavedFile *files = allocate(copies->count, sizeof *files);
-    for (size_t i = 0; i < copies->count; i++) {
-        const file_copy *copy = copies->items[i];
-        files[i] = (struct CXUnsavedFile){copy->path, copy->text, copy->size};
-    }
-    CXTranslationUnit unit = NULL;
-    libclang.parseTranslationUnit2FullArgv(index, NULL, (const char **)arguments.items,
-                                           (int)arguments.count, files, (unsigned)copies->count,
-                                           CXTranslationUnit_KeepGoing |
-                                               CXTranslationUnit_DetailedPreprocessingRecord |
-                                               CXTranslationUnit_VisitImplicitAttributes,
-                                           &unit);
-    return unit;
-}
-
 /* Behind our own first header, since the source itself may be included by an option. The
  * streams' prelude has them already. */
 static list with_implied_headers(const list *command)
@@ -324,7 +296,8 @@ static repair attempt(const list *command)
     CXIndex index = libclang.createIndex(0, 0);
     repair work = {.notes = draft_open()};
     for (; work.round < ROUNDS; work.round++) {
-        work.unit = parse(index, command, &work.copies);
+        work.unit =
+            parse_copies(index, command, &work.copies, CXTranslationUnit_VisitImplicitAttributes);
         if (!work.unit)
             break;
         run_round(&work);

@@ -1,12 +1,14 @@
 /* yoke-translate turns CUDA C++ into OpenCL C, and OpenCL C into CUDA C++. The library starts it,
  * so that LLVM stays out of programs whose drivers load an LLVM of their own, and a crash here is
  * only an error there. */
+#include "device_code.h"
 #include "program.h"
 
 #include <getopt.h>
 
 static const char usage[] =
     "Usage: yoke-translate --to opencl|cuda [OPTION]... FILE\n"
+    "   or: yoke-translate --device-code [OPTION]... FILE\n"
     "   or: yoke-translate --precompile\n"
     "Writes the kernels of FILE to standard output: CUDA C++ as OpenCL C, or the reverse.\n"
     "The library and 'yoke build FILE --for opencl -o OUT.cl' run it for you.\n"
@@ -15,6 +17,7 @@ static const char usage[] =
     "  --instance NAME          also this instance of a template\n"
     "  --fast-math              allow fast approximations\n"
     "  --option OPTION          pass this to clang\n"
+    "  --device-code            only take the host code out of CUDA C++, for NVRTC\n"
     "  --precompile             renew the precompiled headers, as after an upgrade of clang\n";
 
 static void read_option(request *wanted, int letter)
@@ -34,6 +37,7 @@ static void read_option(request *wanted, int letter)
                          : strcmp(optarg, to_cuda.name) == 0 ? &to_cuda
                                                              : NULL;
     wanted->fast_math |= letter == 'f';
+    wanted->only_device_code |= letter == 'd';
     if (letter == 'I' || letter == 'D')
         list_add(&wanted->options, text("-%c", letter));
     if (letter == 'I' || letter == 'D' || letter == 'o')
@@ -44,17 +48,15 @@ static void read_option(request *wanted, int letter)
 
 static request read_request(int count, char **words)
 {
-    static const struct option options[] = {{"to", required_argument, NULL, 't'},
-                                            {"instance", required_argument, NULL, 'i'},
-                                            {"option", required_argument, NULL, 'o'},
-                                            {"fast-math", no_argument, NULL, 'f'},
-                                            {"help", no_argument, NULL, 'h'},
-                                            {"precompile", no_argument, NULL, 'p'},
-                                            {0}};
+    static const struct option options[] = {
+        {"to", required_argument, NULL, 't'},     {"instance", required_argument, NULL, 'i'},
+        {"option", required_argument, NULL, 'o'}, {"fast-math", no_argument, NULL, 'f'},
+        {"device-code", no_argument, NULL, 'd'},  {"help", no_argument, NULL, 'h'},
+        {"precompile", no_argument, NULL, 'p'},   {0}};
     request wanted = {0};
     for (int letter; (letter = getopt_long(count, words, "I:D:h", options, NULL)) != -1;)
         read_option(&wanted, letter);
-    if (optind != count - 1 || !wanted.target)
+    if (optind != count - 1 || (!wanted.target && !wanted.only_device_code))
         die(EXIT_USAGE, "%s", usage);
     wanted.path = words[optind];
     wanted.fast_math |= list_has_text(&wanted.options, "-cl-fast-relaxed-math");
@@ -64,6 +66,10 @@ static request read_request(int count, char **words)
 int main(int count, char **words)
 {
     request wanted = read_request(count, words);
+    if (wanted.only_device_code) {
+        print_device_code(&wanted, stdout);
+        leave(ferror(stdout) ? EXIT_FAILURE : EXIT_SUCCESS);
+    }
     program whole = {.target = wanted.target,
                      .fast_math = wanted.fast_math,
                      .fuses_freely =

@@ -22,6 +22,7 @@ typedef struct yk_compile_input {
     const char *const
         *folders; /* empty unless a macro names a header, which then is on disk only */
     const char *const *instances;
+    const char *const *launched; /* instances too, but by their own names only; may be NULL */
     const char *const *options;
     yk_math math;
     bool flushes_denormals; /* of floats, to zero */
@@ -85,6 +86,12 @@ typedef struct yk_translation {
     struct yk_compiled *next;
 } yk_translation;
 
+/* What NVRTC says after a failure that host code or a host's header may explain. */
+typedef struct yk_host_code_sign {
+    bool is_possible, is_likely;
+    int architecture, major, minor; /* as its macros have them */
+} yk_host_code_sign;
+
 /* Starts zeroed, and owns all that it points to. A kernel may be listed under several names. */
 typedef struct yk_compiled {
     yk_bytes image;
@@ -96,6 +103,7 @@ typedef struct yk_compiled {
     yk_compiled_variable *variables;
     size_t variable_count;
     yk_translation translation;
+    yk_host_code_sign host_code;
 } yk_compiled;
 
 static inline yk_language yk_other_language(yk_language language)

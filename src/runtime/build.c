@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "runtime/cache.h"
+#include "runtime/device_code.h"
 #include "runtime/exit.h"
 #include "runtime/source_text.h"
 #include "runtime/translated.h"
@@ -188,11 +189,35 @@ static yk_status make_translated_code(const target *to, const yk_source *source,
     return yk_translated_set_log(code, first->log.data ? first->log.data : "");
 }
 
+/* The key does not cover the translator, so such a file loads from the cache as any other does. */
+static yk_status make_native_code(const target *to, const yk_compile_input *input,
+                                  yk_compiled *code, void **native)
+{
+    yk_failure *earlier = yk_error_save();
+    yk_status status = run_compiler(to, input, code, native);
+    if (!code->host_code.is_possible) {
+        yk_failure_drop(earlier);
+        return status;
+    }
+    yk_device_code rest = {0};
+    status = yk_device_code_extract(input, &code->host_code, &rest);
+    if (status == YK_OK)
+        status = run_compiler(to, &rest.input, code, native);
+    if (status == YK_OK)
+        status = yk_device_code_add_notes(&rest, code);
+    yk_device_code_free(&rest);
+    if (status == YK_OK)
+        yk_error_restore(earlier);
+    else
+        yk_failure_drop(earlier);
+    return status;
+}
+
 static yk_status make_code(const target *to, const yk_source *source, yk_compiled *code,
                            void **native)
 {
     if (!source->is_translated && !needs_translator(to, source))
-        return run_compiler(to, &source->input, code, native);
+        return make_native_code(to, &source->input, code, native);
     translated_input first = {0}, back = {0};
     yk_status status = make_translated_code(to, source, &first, &back, code, native);
     free_input(&first);

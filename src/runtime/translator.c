@@ -43,7 +43,7 @@ static yk_status name_source(const yk_compile_input *input, yk_language language
     return YK_ERROR_UNSUPPORTED;
 }
 
-static yk_status locate(const yk_compile_input *input, yk_language language, char **path)
+static yk_status locate(char **path)
 {
     const char *named = yk_environment("YOKE_TRANSLATOR");
     if (named)
@@ -59,7 +59,7 @@ static yk_status locate(const yk_compile_input *input, yk_language language, cha
                      "it is neither beside the library nor in PATH; install the package "
                      "yoke-translate, or install clang-19, libclang-19-dev and llvm-19-dev and "
                      "build Yoke again, or name it in YOKE_TRANSLATOR");
-    return name_source(input, language);
+    return YK_ERROR_UNSUPPORTED;
 }
 
 static yk_status print_stamp(const char *path, const yk_file_info *info, void *out)
@@ -72,7 +72,9 @@ static yk_status print_stamp(const char *path, const yk_file_info *info, void *o
 yk_status yk_translator_identify(const yk_compile_input *input, yk_language language, FILE *out)
 {
     char *path;
-    YK_TRY(locate(input, language, &path));
+    yk_status found = locate(&path);
+    if (found != YK_OK)
+        return found == YK_ERROR_UNSUPPORTED ? name_source(input, language) : found;
     char *data = yk_format("%.*s" DATA_FROM_TRANSLATOR, yk_folder_length(path), path);
     yk_status status = data ? yk_tree_visit(path, print_stamp, out) : YK_ERROR_MEMORY;
     if (status == YK_OK)
@@ -89,10 +91,12 @@ yk_status yk_translator_identify(const yk_compile_input *input, yk_language lang
 typedef struct job {
     const yk_compile_input *input;
     yk_language language;
+    const yk_host_code_sign *for_nvrtc; /* NULL for a translation */
     yk_private_folder folder;
     char *translator;
     char *options; /* all in one text */
     const char **arguments;
+    char macros[4][48]; /* NVRTC's, so that an #if goes the same way in clang */
 } job;
 
 /* No part of it comes from the user, since clang pastes such paths into source. */
@@ -152,6 +156,23 @@ static const char **add_words(const char **at, const char *option, char *text)
     return at;
 }
 
+static const char **add_mode(job *self, const char **at)
+{
+    const yk_host_code_sign *sign = self->for_nvrtc;
+    if (!sign)
+        return add_each(at, "--to", YK_LIST(target_of(self->language)));
+    static const char *const names[] = {"__CUDA_ARCH__", "__CUDACC_VER_MAJOR__",
+                                        "__CUDACC_VER_MINOR__", "CUDART_VERSION"};
+    int values[] = {sign->architecture, sign->major, sign->minor,
+                    1000 * sign->major + 10 * sign->minor};
+    *at++ = "--device-code";
+    for (size_t i = 0; i < YK_COUNT_OF(names); i++) {
+        snprintf(self->macros[i], sizeof self->macros[i], "-D%s=%d", names[i], values[i]);
+        at = add_each(at, "--option", YK_LIST(self->macros[i]));
+    }
+    return at;
+}
+
 static yk_status list_arguments(job *self)
 {
     const yk_compile_input *input = self->input;
@@ -162,11 +183,12 @@ static yk_status list_arguments(job *self)
     if (!self->options)
         return YK_ERROR_MEMORY;
     size_t pairs = length_of(input->instances) + length_of(input->folders) + strlen(self->options);
-    const char **at = self->arguments = (const char **)yk_allocate(2 * pairs + 6, sizeof *at);
+    const char **at = self->arguments =
+        (const char **)yk_allocate(2 * (pairs + YK_COUNT_OF(self->macros)) + 6, sizeof *at);
     if (!at)
         return YK_ERROR_MEMORY;
     *at++ = self->translator;
-    at = add_each(at, "--to", YK_LIST(target_of(self->language)));
+    at = add_mode(self, at);
     if (input->math == YK_MATH_FAST)
         *at++ = "--fast-math";
     at = add_each(at, "--instance", input->instances);
@@ -191,6 +213,8 @@ static yk_status read_seconds(unsigned *seconds)
 
 static yk_status ask_for_clang(const job *self)
 {
+    if (self->for_nvrtc)
+        return yk_fail(YK_ERROR_UNSUPPORTED, "install clang-19 and libclang1-19");
     yk_error_set(YK_ERROR_UNSUPPORTED,
                  "install clang-19, or load the file that `yoke build --for %s` writes on another "
                  "machine",
@@ -235,7 +259,10 @@ static yk_status read_result(const job *self, const char *name, const char *what
 
 static yk_status run(job *self, yk_bytes *text, yk_bytes *log)
 {
-    YK_TRY(locate(self->input, self->language, &self->translator));
+    yk_status found = locate(&self->translator);
+    if (found == YK_ERROR_UNSUPPORTED && !self->for_nvrtc)
+        return name_source(self->input, self->language);
+    YK_TRY(found);
     YK_TRY(write_files(self));
     YK_TRY(list_arguments(self));
     yk_child child = {self->arguments, self->folder.descriptor,      OUTPUT,
@@ -251,10 +278,8 @@ static yk_status run(job *self, yk_bytes *text, yk_bytes *log)
     return read_result(self, OUTPUT, "code", text);
 }
 
-yk_status yk_translator_run(const yk_compile_input *input, yk_language language, yk_bytes *text,
-                            yk_bytes *log)
+static yk_status run_and_free(job self, yk_bytes *text, yk_bytes *log)
 {
-    job self = {.input = input, .language = language};
     *text = *log = (yk_bytes){0};
     yk_status status = run(&self, text, log);
     yk_private_folder_discard(&self.folder);
@@ -262,4 +287,17 @@ yk_status yk_translator_run(const yk_compile_input *input, yk_language language,
     free(self.options);
     free((void *)self.arguments);
     return status;
+}
+
+yk_status yk_translator_run(const yk_compile_input *input, yk_language language, yk_bytes *text,
+                            yk_bytes *log)
+{
+    return run_and_free((job){.input = input, .language = language}, text, log);
+}
+
+yk_status yk_translator_run_for_nvrtc(const yk_compile_input *input, const yk_host_code_sign *sign,
+                                      yk_bytes *texts, yk_bytes *log)
+{
+    return run_and_free((job){.input = input, .language = YK_LANGUAGE_CUDA, .for_nvrtc = sign},
+                        texts, log);
 }

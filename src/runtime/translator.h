@@ -13,4 +13,8 @@ yk_status yk_translator_identify(const yk_compile_input *input, yk_language lang
 yk_status yk_translator_run(const yk_compile_input *input, yk_language language, yk_bytes *text,
                             yk_bytes *log);
 
+/* The same for CUDA C++ that NVRTC refused, which loses its host code and is not translated. */
+yk_status yk_translator_run_for_nvrtc(const yk_compile_input *input, const yk_host_code_sign *sign,
+                                      yk_bytes *texts, yk_bytes *log);
+
 #endif

@@ -6,7 +6,6 @@
 
 static yk_program *load(const char *source)
 {
-    require_opencl("NVRTC takes no host code");
     test_need_translator();
     return yk_program_load(the.context, test_write("whole.cu", source), NULL);
 }
@@ -49,11 +48,13 @@ TEST(code_that_needs_an_absent_library_is_left_out_and_named)
     test_write("helpers.h", "static cublasHandle_t handle;\n"
                             "inline void start() { cublasCreate(&handle); }\n"
                             "#define FIVE 5\n");
+    test_write("noise.h",
+               the.is_cuda ? "" : "__global__ void noise(int *out) { *out = curand_next(); }\n");
     yk_program *program = load("\xEF\xBB\xBF#include <cublas_absent.h> // caf\xE9\r\n"
                                "#include <curand_absent.h>\r\n"
                                "#include \"helpers.h\"\r\n"
                                "template <int N> __global__ void store(int *out) { *out = N; }\r\n"
-                               "__global__ void noise(int *out) { *out = curand_next(); }\r\n"
+                               "#include \"noise.h\"\r\n"
                                "int main() { /* \xFC\xDF */\r\n"
                                "    cublasSetStream(handle, \\\r\n 0);\r\n"
                                "#define SIX 6\r\n"
@@ -62,11 +63,13 @@ TEST(code_that_needs_an_absent_library_is_left_out_and_named)
                                "__global__ void line(int *out) { *out = 100 * SIX + __LINE__; }");
     assert_stores(program, "store<5>", 5);
     assert_stores(program, "line", 612);
+    if (the.is_cuda)
+        return; /* NVRTC gets no host code at all, and refuses no single kernel */
     assert_contains(log_of(program), "whole.cu:1: note: left out an #include", "cublas_absent.h",
                     "helpers.h:1: note: left out host code", "cublasHandle_t",
                     "whole.cu:7: note: left out host code");
     assert_refused(yk_kernel_create(program, "noise"), YK_ERROR_UNSUPPORTED, "yk_kernel_create",
-                   "an absent library (curand_next)", "whole.cu:5");
+                   "an absent library (curand_next)", "noise.h:1");
 }
 
 TEST(kernels_have_the_types_that_a_librarys_header_would_bring)
@@ -85,12 +88,14 @@ TEST(kernels_have_the_types_that_a_librarys_header_would_bring)
 TEST(kernels_have_the_headers_that_nvcc_implies)
 {
     yk_program *program = load(
-        "__global__ void implied(int *out) { clock_t one = EXIT_FAILURE; *out = std::move(one); }");
+        "__global__ void implied(int *out) { clock_t one = EXIT_FAILURE; *out = std::move(one); }\n"
+        "int main() {}\n");
     assert_stores(program, "implied", 1);
 }
 
 TEST(what_only_nvcc_accepts_is_accepted)
 {
+    require_opencl("NVRTC is nvcc's own front end");
     yk_program *program = load("#define UNIT \"s\"\n"
                                "__global__ void old(int *out) {\n"
                                "    register int narrowed[] = {2.5};\n"
@@ -107,6 +112,7 @@ TEST(what_only_nvcc_accepts_is_accepted)
 
 TEST(what_clang_cannot_compile_for_a_device_refuses_only_its_kernel)
 {
+    require_opencl("NVRTC compiles all kernels or none");
     static const char *const refused[][3] = {
         {"parent", "dynamic parallelism", "whole.cu:3"},
         {"frees", "CUDA's runtime from device code (cudaFree)", "whole.cu:4"},
@@ -135,7 +141,8 @@ TEST(a_missing_header_of_the_users_is_an_error)
     assert_not_built("#include \"settings.h\"\n"
                      "#ifndef SIZE\n#define SIZE 1\n#endif\n"
                      "__global__ void size(int *out) { *out = SIZE; }\n",
-                     "'settings.h' file not found");
+                     "whole.cu:1", "settings.h",
+                     the.is_cuda ? "open source file" : "file not found");
 }
 
 TEST(a_kernel_may_not_depend_on_an_absent_librarys_macro)
@@ -168,7 +175,8 @@ TEST(nothing_is_left_out_that_another_declaration_would_stand_in_for)
 TEST(an_error_in_device_code_stays_an_error)
 {
     assert_not_built(ABSENT_LIBRARY "__global__ void typo(int *out) { *out = threadIdy.x; }\n",
-                     "whole.cu:2", "threadIdy", "1 error generated");
+                     "whole.cu:2", "threadIdy",
+                     the.is_cuda ? "1 error detected" : "1 error generated");
     assert_null(strstr(yk_last_error()->log, "clang-19: error"));
 }
 

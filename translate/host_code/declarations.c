@@ -14,7 +14,7 @@ static bool is_function(enum CXCursorKind kind)
            kind == CXCursor_Destructor || kind == CXCursor_ConversionFunction;
 }
 
-static bool is_class(enum CXCursorKind kind)
+bool is_class(enum CXCursorKind kind)
 {
     return kind == CXCursor_StructDecl || kind == CXCursor_ClassDecl ||
            kind == CXCursor_UnionDecl || kind == CXCursor_ClassTemplate ||
@@ -29,6 +29,7 @@ static enum CXChildVisitResult read_part(CXCursor part, CXCursor parent, CXClien
     CXFile file;
     if (part.kind == CXCursor_CUDADeviceAttr || part.kind == CXCursor_CUDAGlobalAttr)
         whole->is_device = true;
+    whole->is_kernel |= part.kind == CXCursor_CUDAGlobalAttr;
     if (part.kind == CXCursor_CUDAGlobalAttr && parent.kind == CXCursor_FunctionTemplate)
         declared->has_kernel_template = true;
     if (part.kind == CXCursor_CompoundStmt) {

@@ -9,7 +9,7 @@ typedef struct declaration {
     CXCursor cursor;
     CXFile file;
     span bytes, body;
-    bool is_function, is_member;
+    bool is_function, is_member, is_kernel;
     bool is_device; /* a kernel, a function that one could call, or a __device__ variable */
 } declaration;
 
@@ -17,6 +17,8 @@ typedef struct declarations {
     list all;
     bool has_kernel_template;
 } declarations;
+
+bool is_class(enum CXCursorKind kind);
 
 declarations read_declarations(CXTranslationUnit unit);
 

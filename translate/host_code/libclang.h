@@ -7,19 +7,28 @@
 
 #define LIBCLANG_FUNCTIONS(X)        \
     X(createIndex)                   \
+    X(Cursor_getMangling)            \
+    X(Cursor_isMacroFunctionLike)    \
+    X(Cursor_isNull)                 \
+    X(CXXMethod_isVirtual)           \
     X(disposeSourceRangeList)        \
     X(disposeString)                 \
     X(disposeTokens)                 \
     X(disposeTranslationUnit)        \
     X(equalCursors)                  \
     X(File_isEqual)                  \
+    X(getArrayElementType)           \
     X(getCanonicalCursor)            \
+    X(getCanonicalType)              \
     X(getChildDiagnostics)           \
     X(getCString)                    \
     X(getCursorExtent)               \
     X(getCursorLexicalParent)        \
     X(getCursorLocation)             \
+    X(getCursorReferenced)           \
+    X(getCursorSemanticParent)       \
     X(getCursorSpelling)             \
+    X(getCursorType)                 \
     X(getDiagnosticInSet)            \
     X(getDiagnosticLocation)         \
     X(getDiagnosticSetFromTU)        \
@@ -28,6 +37,7 @@
     X(getExpansionLocation)          \
     X(getFileContents)               \
     X(getFileName)                   \
+    X(getIncludedFile)               \
     X(getInclusions)                 \
     X(getLocationForOffset)          \
     X(getNumDiagnosticsInSet)        \
@@ -36,10 +46,15 @@
     X(getRangeEnd)                   \
     X(getRangeStart)                 \
     X(getSkippedRanges)              \
+    X(getSpecializedCursorTemplate)  \
     X(getTokenExtent)                \
     X(getTokenKind)                  \
+    X(getTokenSpelling)              \
     X(getTranslationUnitCursor)      \
+    X(getTypeSpelling)               \
+    X(isConstQualifiedType)          \
     X(isDeclaration)                 \
+    X(isInvalidDeclaration)          \
     X(Location_isInSystemHeader)     \
     X(parseTranslationUnit2FullArgv) \
     X(tokenize)                      \

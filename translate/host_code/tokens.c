@@ -33,8 +33,7 @@ static bool ends_line(const char *text, span gap)
     return false;
 }
 
-/* The directive that begins a skipped range was itself obeyed. */
-static bool is_skipped(const CXSourceRangeList *skipped, unsigned offset)
+bool is_skipped(const CXSourceRangeList *skipped, unsigned offset)
 {
     for (unsigned i = 0; i < skipped->count; i++) {
         span bytes = span_of(skipped->ranges[i]);
@@ -75,9 +74,32 @@ const tokens *read_tokens(CXTranslationUnit unit, CXFile file)
         if (!last.in_directive && !last.is_skipped)
             *code++ = last;
     }
+    source->count = (size_t)(all - source->all);
     libclang.disposeSourceRangeList(skipped);
     libclang.disposeTokens(unit, raw, count);
     return source;
+}
+
+const char *place_at(CXTranslationUnit unit, const tokens *source, unsigned offset)
+{
+    CXString name;
+    unsigned line;
+    libclang.getPresumedLocation(libclang.getLocationForOffset(unit, source->file, offset), &name,
+                                 &line, NULL);
+    return text("%s:%u", take_string(name), line);
+}
+
+const token *token_at(const tokens *source, unsigned offset)
+{
+    size_t low = 0;
+    for (size_t high = source->count; low < high;) {
+        size_t middle = low + (high - low) / 2;
+        if (source->all[middle].bytes.begin < offset)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return source->all + low;
 }
 
 bool token_is(const tokens *source, const token *one, const char *words)
@@ -114,8 +136,7 @@ span directive_at(const tokens *source, unsigned offset)
     return span_holds(found, offset) ? found : (span){0};
 }
 
-/* The bracket that closes this one, or NULL. */
-static const token *closer_of(const tokens *source, const token *one)
+const token *closer_of(const tokens *source, const token *one)
 {
     for (unsigned depth = 0; one->bytes.end; one++) {
         if (token_is(source, one, "( [ {"))

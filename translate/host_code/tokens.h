@@ -29,12 +29,29 @@ typedef struct tokens {
     const char *text;
     size_t size;
     token *all, *code; /* `code` has those that the parser saw */
+    size_t count;      /* of all */
 } tokens;
 
 const tokens *read_tokens(CXTranslationUnit unit, CXFile file);
 
+/* The directive that begins a skipped range was itself obeyed. */
+bool is_skipped(const CXSourceRangeList *skipped, unsigned offset);
+
 unsigned byte_offset(CXSourceLocation location, CXFile *file);
 const char *take_string(CXString string); /* disposes of the string */
+
+const char *place_at(CXTranslationUnit unit, const tokens *source, unsigned offset); /* file:line */
+
+/* The first of all tokens that begins here or later. */
+const token *token_at(const tokens *source, unsigned offset);
+
+static inline bool is_in(const token *one, span bytes)
+{
+    return one->bytes.end && span_holds(bytes, one->bytes.begin);
+}
+
+/* The bracket that closes this one, or NULL. */
+const token *closer_of(const tokens *source, const token *one);
 
 /* Whether the token is one of the words, which blanks separate. */
 bool token_is(const tokens *source, const token *one, const char *words);

@@ -59,6 +59,8 @@ static yk_status prepare(const yk_toolchain *toolchain, const yk_compile_input *
     YK_TRY(create_program(input, work));
     for (const char *const *instance = input->instances; *instance; instance++)
         YK_TRY(add_instance(work, *instance));
+    for (const char *const *instance = input->launched; instance && *instance; instance++)
+        YK_TRY(add_instance(work, *instance));
     return yk_nvrtc_options_list(toolchain, input, for_debug, &work->options);
 }
 
@@ -163,6 +165,18 @@ static yk_status build(const yk_toolchain *toolchain, const yk_compile_input *in
     return compiled->target ? YK_OK : YK_ERROR_MEMORY;
 }
 
+/* A missing header in quotes is more often the user's own. */
+static yk_host_code_sign read_sign(const yk_toolchain *toolchain, const char *log)
+{
+    const char *missing = strstr(log, "open source file");
+    const char *name = missing ? strstr(missing, "include") : NULL;
+    bool is_likely =
+        strstr(log, "allowed in JIT mode") || (name && name[strcspn(name, "<\"")] == '<');
+    int number = (int)strtol(strchr(toolchain->target, '_') + 1, NULL, 10);
+    return (yk_host_code_sign){is_likely || missing, is_likely, 10 * number, toolchain->nvrtc.major,
+                               toolchain->nvrtc.minor};
+}
+
 static void free_pass(pass *work)
 {
     if (work->program)
@@ -179,6 +193,8 @@ yk_status yk_cuda_compile(yk_driver_context *context, const char *architecture,
     YK_TRY(yk_toolchain_find(context, yk_nvrtc_architecture(input, architecture), &toolchain));
     pass code = {0}, debug = {0};
     yk_status status = build(&toolchain, input, &code, &debug, compiled);
+    if (status == YK_ERROR_BUILD)
+        compiled->host_code = read_sign(&toolchain, yk_last_error()->log);
     free_pass(&code);
     free_pass(&debug);
     return status;

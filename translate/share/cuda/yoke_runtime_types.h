@@ -2,7 +2,9 @@
  * documented values. */
 #pragma once
 
+#ifndef CUDART_VERSION
 #define CUDART_VERSION 12080
+#endif
 #define CUDARTAPI
 #define CUDART_CB
 

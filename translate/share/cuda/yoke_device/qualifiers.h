@@ -5,8 +5,10 @@
 #include <stddef.h>
 
 #define __CUDACC__ 1
+#ifndef __CUDACC_VER_MAJOR__
 #define __CUDACC_VER_MAJOR__ 12
 #define __CUDACC_VER_MINOR__ 0
+#endif
 #define __CUDACC_VER_BUILD__ 0
 
 #define __host__ __attribute__((host))

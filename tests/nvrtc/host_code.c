@@ -1,0 +1,115 @@
+/* Whole files, of which NVRTC gets only the device code. With no GPU to run them, the kernels check
+ * themselves by static_assert. */
+#include "nvrtc/fixture.h"
+
+static yk_binary *try_whole(const char *source, const yk_program_options *options)
+{
+    test_need_translator();
+    return try_compile(source, options);
+}
+
+#define assert_whole_fails(source, ...) \
+    assert_refused(try_whole(source, NULL), YK_ERROR_BUILD, "yk_binary_compile", __VA_ARGS__)
+
+TEST(a_whole_file_gives_its_kernels_and_the_instances_that_it_launches)
+{
+    test_write("helpers.h", "#pragma once\n"
+                            "#include <unistd.h>\n"
+                            "#include <cublas_absent.h>\n"
+                            "#define OPEN namespace app {\n"
+                            "#define KERNEL(name) __global__ void name(int *) {}\n"
+                            "static cublasHandle_t handle;\n"
+                            "struct timer { FILE *log; void start() { sleep(1); } };\n");
+    test_write("table.inc", "1, 2, 3\n");
+    yk_binary *binary = try_whole(
+        "#include \"helpers.h\"\n"
+        "using namespace std;\n"
+        "int sizes[] = {\n#include \"table.inc\"\n};\n"
+        "OPEN void report() {}\n"
+        "KERNEL(made) void other() {} }\n"
+        "extern \"C\" { int count; __global__ void plain(int count) { asm(\"exit;\"); } }\n"
+        "template <class T, int N> __global__ void fill(T *out) { *out = N; }\n"
+        "template <class T> __global__ void pick(T *) {}\n"
+        "template <class T> __global__ void pick(T *, int) {}\n"
+        "template <class F> __global__ void apply(F) {}\n"
+        "template <class T> void launch(T *out) { fill<T, 2 * sizeof(T)><<<1, 1>>>(out); }\n"
+        "template void launch(short *);\n"
+        "int main() {\n"
+        "    cublasCreate(&handle);\n"
+        "    launch((int64_t *)0);\n"
+        "    pick<<<1, 1>>>(sizes, 1);\n"
+        "    apply<<<1, 1>>>([] __device__() {});\n"
+        "}\n",
+        YK_PROGRAM_OPTIONS(.instances = YK_LIST("fill<float, 1>")));
+    assert_ok(binary);
+    assert_kernels(binary, "app::made", "plain", "fill<float, 1>", "fill<long long, 16>",
+                   "fill<short, 4>", "pick<int>");
+    assert_contains(yk_binary_describe(binary)->log, "kernel.cu:12: note: left out an instance");
+}
+
+/* The values are those of nvcc --expt-relaxed-constexpr. */
+TEST(device_code_means_what_it_did_beside_the_host_code)
+{
+    assert_ok(try_whole(
+        "#include <sys/param.h>\n"
+        "#ifndef RAND_MAX\n#define RAND_MAX 1\n#endif\n"
+        "#if defined __linux__ && defined __GNUC__ && NBBY == 8\n#define SEEN 1\n#endif\n"
+        "#define JOIN(a, b) a##b\n"
+        "constexpr int twice(int x) { return 2 * x; }\n"
+        "const int size = twice(3); const float half = 0.5, quarter = half * half;\n"
+        "const int pasted_3 = 3;\n"
+        "template <class T> struct traits { enum { value = 1 }; };\n"
+        "template <> struct traits<int> { enum { value = 2 }; void print() { puts(\"\"); } };\n"
+        "struct shape { int sides; virtual void draw() { puts(\"\"); } static int count; } first;\n"
+        "struct base { int a; char b; base(FILE *file) : a(getc(file)) {} };\n"
+        "struct derived : base { char c; };\n"
+        "_Pragma(\"pack(push, 1)\") void host() {}\n"
+        "struct packed { char a; int b; };\n"
+        "#pragma pack(pop)\n"
+        "char which(int) { return 0; }\n"
+        "__device__ int which(long) { return 0; }\n"
+        "#if __CUDA_ARCH__ == 900\n"
+        "void only_here() {}\n"
+        "__global__ void check(u_int16_t *out) {\n"
+        "    static_assert(RAND_MAX == 2147483647 && SEEN && MAX(1, 2) == 2, \"macros\");\n"
+        "    static_assert(size == 6 && twice(2) == 4 && JOIN(pasted_, 3) == 3, \"constants\");\n"
+        "    static_assert(traits<int>::value == 2 && sizeof(which(0)) == 1, \"choices\");\n"
+        "    static_assert(sizeof(shape) == 16 && sizeof(derived) == 8, \"layouts\");\n"
+        "    static_assert(sizeof(packed) == 5 && sizeof(*out) == 2 && __LINE__ == 29, \"rest\");\n"
+        "    *out = isnan(*out * quarter);\n"
+        "}\n"
+        "#endif\n"
+        "#ifdef __CUDACC_RTC__\nvoid unseen_by_clang() {}\n#endif\n",
+        YK_PROGRAM_OPTIONS(.instances = YK_LIST("check"),
+                           .compiler_options = YK_LIST("-arch=sm_90"))));
+}
+
+TEST(errors_in_a_whole_files_device_code_have_their_lines)
+{
+    test_write("part.cuh", "int helper() { return 1; }\n"
+                           "__global__ void calls(int *out) { *out = helper(); }\n");
+    /* The macro has the compiler read headers from disk. */
+    assert_whole_fails("#define PART \"part.cuh\"\n#include PART\n"
+                       "int main() {\n}\n"
+                       "void unmarked(int *out) { out[threadIdx.x] = 1; }\n",
+                       "part.cuh:2: error:", "helper");
+    assert_contains(yk_last_error()->log, "kernel.cu:5: error:");
+    assert_null(strstr(yk_last_error()->log, "kernel.cu:3"));
+}
+
+TEST(only_the_first_build_of_a_whole_file_needs_the_translator)
+{
+    const char *source = "#include \"host.h\"\n__global__ void k() {}\n";
+    test_write("host.h", "int main() {}\n");
+    assert_ok(try_whole(source, NULL));
+    test_setenv("YOKE_TRANSLATOR", "none");
+    assert_kernels(compile(source, NULL), "k");
+
+    test_write("host.h", "#include <fstream>\n");
+    assert_refused(try_compile(source, NULL), YK_ERROR_UNSUPPORTED, "yk_binary_compile",
+                   "has host code", "yoke-translate", "YOKE_TRANSLATOR names none");
+    assert_contains(yk_last_error()->log, "host.h:1: error:", "fstream");
+    test_write("host.h", "#include \"settings.h\"\n");
+    assert_refused(try_compile(source, NULL), YK_ERROR_BUILD, "yk_binary_compile",
+                   "host.h:1: error:", "settings.h");
+}
