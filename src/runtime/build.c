@@ -201,6 +201,7 @@ static yk_status make_native_code(const target *to, const yk_compile_input *inpu
     }
     yk_device_code rest = {0};
     status = yk_device_code_extract(input, &code->host_code, &rest);
+    yk_compiled_free(code);
     if (status == YK_OK)
         status = run_compiler(to, &rest.input, code, native);
     if (status == YK_OK)

@@ -201,3 +201,27 @@ static yk_status translated_files(void)
 
 SWEEP_BACK_ENDS(translated_files, .compiles = true, .step = 11, .set_up = translate_once,
                 .slow_on = 1 << CUDA | 1 << OPENCL)
+
+/* What the library starts in the translator's place gives the file without its last line. */
+static void write_whole_file(void)
+{
+    test_need_translator();
+    const char *kernels = add_sources[YK_LANGUAGE_CUDA];
+    test_write("whole.cu", test_format("%s\nint main() {}\n", kernels));
+    FILE *file = fopen(test_path("device_code"), "w");
+    assert_non_null(file);
+    fprintf(file, "%s%c%c", kernels, 0, 0);
+    assert_int_equal(fclose(file), 0);
+    replace_children(test_path("device_code"));
+}
+
+static yk_status whole_files(void)
+{
+    yk_program *program;
+    STEP(program =
+             yk_program_load(the.context, "whole.cu", YK_PROGRAM_OPTIONS(.skip_cache = true)));
+    return check_program(program);
+}
+
+SWEEP(CUDA, whole_files, _on_cuda, .compiles = true, .step = 11, .set_up = write_whole_file,
+      .slow_on = 1 << CUDA)

@@ -76,12 +76,52 @@ TEST(device_code_means_what_it_did_beside_the_host_code)
         "    static_assert(traits<int>::value == 2 && sizeof(which(0)) == 1, \"choices\");\n"
         "    static_assert(sizeof(shape) == 16 && sizeof(derived) == 8, \"layouts\");\n"
         "    static_assert(sizeof(packed) == 5 && sizeof(*out) == 2 && __LINE__ == 29, \"rest\");\n"
-        "    *out = isnan(*out * quarter);\n"
+        "    register int is_nan = isnan(*out * quarter);\n"
+        "    *out = is_nan;\n"
         "}\n"
         "#endif\n"
         "#ifdef __CUDACC_RTC__\nvoid unseen_by_clang() {}\n#endif\n",
         YK_PROGRAM_OPTIONS(.instances = YK_LIST("check"),
                            .compiler_options = YK_LIST("-arch=sm_90"))));
+}
+
+TEST(a_launch_may_give_functions_to_a_template)
+{
+    yk_binary *binary =
+        try_whole("__device__ void up(int *) {}\n"
+                  "__device__ void down(float *) {}\n"
+                  "template <void F(int *), void G(float *)> __global__ void k() {}\n"
+                  "int main() { k<up, down><<<1, 1>>>(); }\n",
+                  NULL);
+    assert_ok(binary);
+    assert_kernels(binary, "k<&(up(int*)), &(down(float*))>");
+}
+
+TEST(device_code_sees_nvcc_and_the_members_that_are_left_out)
+{
+    assert_ok(
+        try_whole("#include <string>\n"
+                  "#ifdef __NVCC__\nconst int is_nvcc = 1;\n#else\nconst int is_nvcc = 0;\n#endif\n"
+                  "struct named { static std::string name(std::string s) { return s; } };\n"
+                  "template <class T, class = void> const int has_name = 0;\n"
+                  "template <class T> const int has_name<T, decltype((void)&T::name)> = 1;\n"
+                  "__global__ void k() { static_assert(is_nvcc && has_name<named>, \"\"); }\n",
+                  NULL));
+}
+
+TEST(a_name_from_a_hosts_header_is_host_code_too)
+{
+    static const char *const sources[] = {
+        "#include <stdio.h>\nstruct logger { FILE *to; };\n__global__ void k() {}\n",
+        "#include <cuda.h>\n__global__ void k(CUtexObject) {}\n",
+        "#include <cuda_runtime.h>\nstruct gpu { cudaDeviceProp is; };\n__global__ void k() {}\n",
+        "#include <math.h>\n__global__ void k(float *x) { *x = std::sqrt(*x); }\n"};
+    for (size_t i = 0; i < COUNT_OF(sources); i++) {
+        yk_binary *binary = try_whole(sources[i], NULL);
+        assert_ok(binary);
+        assert_kernels(binary, "k");
+    }
+    assert_whole_fails("__global__ void k(cudaTypo) {}\n", "kernel.cu:1: error:", "cudaTypo");
 }
 
 TEST(errors_in_a_whole_files_device_code_have_their_lines)

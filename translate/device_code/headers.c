@@ -65,10 +65,10 @@ static FILE *definitions_for(const whole_source *whole, CXFile file, FILE *impli
     return origin ? origin->definitions->stream : implied;
 }
 
-/* The toolkit's headers would take NVRTC for GCC, so the user's files get another name. */
-static bool is_of_gcc(const char *name)
+/* The toolkit's headers would take NVRTC for GCC or nvcc, so the user's files get another name. */
+static bool names_a_compiler(const char *name)
 {
-    return starts_with(name, "__GNU");
+    return starts_with(name, "__GNU") || strcmp(name, "__NVCC__") == 0;
 }
 
 static void define_macros(whole_source *whole, const name_set *names, FILE *implied)
@@ -81,7 +81,7 @@ static void define_macros(whole_source *whole, const name_set *names, FILE *impl
             continue;
         CXFile file;
         byte_offset(libclang.getCursorLocation(one->system), &file);
-        const char *prefix = is_of_gcc(one->name) ? "__yoke" : "";
+        const char *prefix = names_a_compiler(one->name) ? "__yoke" : "";
         fprintf(definitions_for(whole, file, implied), "#ifndef %s%s\n#define %s%s\n#endif\n",
                 prefix, one->name, prefix, macro_definition(whole, one));
     }
@@ -147,7 +147,7 @@ static void read_conditions(whole_source *whole, const user_file *file, library_
         if (one->starts_directive || !one->in_directive)
             directive = one->starts_directive ? one + 1 : NULL;
         const char *name = directive ? word_of(source, one) : NULL;
-        if (name && is_of_gcc(name))
+        if (name && names_a_compiler(name))
             plan_insertion(&whole->copies, source, one->bytes.begin, "__yoke");
         if (!name || !token_is(source, directive, "if ifdef ifndef elif elifdef elifndef"))
             continue;

@@ -161,6 +161,11 @@ void keep_signature(whole_source *whole, const user_file *file, const declaratio
             plan_insertion(
                 &whole->copies, source, name->bytes.begin,
                 text("__device__ %s(char (**)[%u]);", word_of(source, name), name->bytes.begin));
+        /* A template may ask whether a class has a member of this name. */
+        if (function->cursor.kind == CXCursor_CXXMethod && !token_is(source, name, "operator"))
+            plan_insertion(&whole->copies, source, name->bytes.begin,
+                           text("__device__ void %s(char (**)[%u]);", word_of(source, name),
+                                name->bytes.begin));
         return;
     }
     mark_left_out(file, whole_of(file, function), false);

@@ -18,6 +18,7 @@ typedef struct pass {
     yk_nvrtc_options options;
     nvrtcResult result;
     yk_bytes ptx;
+    char *failure_log;
 } pass;
 
 static yk_status create_program(const yk_compile_input *input, pass *work)
@@ -109,14 +110,13 @@ static yk_status fetch_ptx(const yk_compile_input *input, pass *work)
 {
     if (work->result == YK_NVRTC_SUCCESS)
         return fetch(work, work->nvrtc->GetPTXSize, work->nvrtc->GetPTX, &work->ptx);
-    char *log;
-    YK_TRY(fetch_log(work, &log));
+    YK_TRY(fetch_log(work, &work->failure_log));
+    const char *log = work->failure_log;
     bool is_users_fault =
         work->result == YK_NVRTC_ERROR_COMPILATION || work->result == YK_NVRTC_ERROR_INVALID_OPTION;
     yk_status status =
         is_users_fault ? yk_fail_build(input, log) : yk_nvrtc_check(work->nvrtc, work->result);
     yk_error_set_log(log);
-    free(log);
     return status;
 }
 
@@ -165,6 +165,17 @@ static yk_status build(const yk_toolchain *toolchain, const yk_compile_input *in
     return compiled->target ? YK_OK : YK_ERROR_MEMORY;
 }
 
+/* Names that nvcc's headers have and ours lack. Any other unknown name is taken for a mistake. */
+static bool lacks_a_hosts_name(const char *log)
+{
+    static const char *const signs[] = {"identifier \"FILE\"", "identifier \"CU",
+                                        "identifier \"cuda", "namespace \"std\" has no member"};
+    for (size_t i = 0; i < YK_COUNT_OF(signs); i++)
+        if (strstr(log, signs[i]))
+            return true;
+    return false;
+}
+
 /* A missing header in quotes is more often the user's own. */
 static yk_host_code_sign read_sign(const yk_toolchain *toolchain, const char *log)
 {
@@ -173,8 +184,8 @@ static yk_host_code_sign read_sign(const yk_toolchain *toolchain, const char *lo
     bool is_likely =
         strstr(log, "allowed in JIT mode") || (name && name[strcspn(name, "<\"")] == '<');
     int number = (int)strtol(strchr(toolchain->target, '_') + 1, NULL, 10);
-    return (yk_host_code_sign){is_likely || missing, is_likely, 10 * number, toolchain->nvrtc.major,
-                               toolchain->nvrtc.minor};
+    return (yk_host_code_sign){is_likely || missing || lacks_a_hosts_name(log), is_likely,
+                               10 * number, toolchain->nvrtc.major, toolchain->nvrtc.minor};
 }
 
 static void free_pass(pass *work)
@@ -183,6 +194,7 @@ static void free_pass(pass *work)
         work->nvrtc->DestroyProgram(&work->program);
     yk_nvrtc_options_free(&work->options);
     free(work->ptx.data);
+    free(work->failure_log);
 }
 
 yk_status yk_cuda_compile(yk_driver_context *context, const char *architecture,
@@ -193,8 +205,8 @@ yk_status yk_cuda_compile(yk_driver_context *context, const char *architecture,
     YK_TRY(yk_toolchain_find(context, yk_nvrtc_architecture(input, architecture), &toolchain));
     pass code = {0}, debug = {0};
     yk_status status = build(&toolchain, input, &code, &debug, compiled);
-    if (status == YK_ERROR_BUILD)
-        compiled->host_code = read_sign(&toolchain, yk_last_error()->log);
+    if (status == YK_ERROR_BUILD && code.failure_log)
+        compiled->host_code = read_sign(&toolchain, code.failure_log);
     free_pass(&code);
     free_pass(&debug);
     return status;

@@ -4,6 +4,9 @@
 #include <stdlib.h>
 #include <string.h>
 
+// Older files have this word, which means nothing and which C++17 forbids.
+#define register
+
 namespace std
 {
 template <class T> __device__ constexpr const T &min(const T &a, const T &b)
