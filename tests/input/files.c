@@ -5,7 +5,6 @@
 
 #include <fcntl.h>
 #include <limits.h>
-#include <sys/fsuid.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -182,10 +181,11 @@ TEST(saving_leaves_a_protected_file_alone)
     yk_binary *binary = yk_binary_parse(TRANSLATED, strlen(TRANSLATED));
     assert_int_equal(chmod(test_write("kept", "old"), 0444), 0);
     assert_int_equal(chmod(".", 0777), 0);
-    setfsuid(geteuid() + 1); /* or root could write it. It does nothing for other users */
-    yk_status status = yk_binary_save(binary, "kept");
-    setfsuid(geteuid());
-    assert_refused(status, YK_ERROR_FILE, "yk_binary_save", "Permission denied");
+    bool is_root = geteuid() == 0; /* who may write to any file */
+    assert_true(!is_root || seteuid(1) == 0);
+    assert_refused(yk_binary_save(binary, "kept"), YK_ERROR_FILE, "yk_binary_save",
+                   "Permission denied");
+    assert_true(!is_root || seteuid(0) == 0);
     assert_string_equal(test_read("kept", NULL), "old");
     yk_release(binary);
 }
