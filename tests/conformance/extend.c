@@ -31,7 +31,7 @@ TEST(a_context_keeps_a_program_under_its_key)
     const char *source = portable(SOURCE(KERNEL put(GLOBAL int *out) { *out = 7; }));
     const yk_program_options *options = YK_PROGRAM_OPTIONS(.language = the.language);
     yk_context *context = yk_context_create(NULL);
-    assert_refused(yk_context_keep(context, "key", 3, "nonsense", options), YK_ERROR_BUILD,
+    assert_refused(yk_context_keep(context, "key", 3, "#error nonsense", options), YK_ERROR_BUILD,
                    "yk_program_create", "nonsense");
     assert_null(yk_context_kept(context, "key", 3, NULL));
     assert_ok(yk_context_keep(context, "key", 3, source, options));
