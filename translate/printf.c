@@ -39,7 +39,10 @@ static const char *string_text(emitter *self, value given)
     }
     if (!is_pointer(given) || (!is_to_cuda(self) && spaces_of(self, given) != IN_CONSTANT))
         refuse(self, "printing a string that is not a constant");
-    return text("(%schar *)%s", qualifier_for(self, IN_CONSTANT), text_of(self, given));
+    if (is_to_cuda(self))
+        return text("(char *)%s", text_of(self, given));
+    return text("%s((constant char *)%s)", use_helper(self, "yoke_printable"),
+                text_of(self, given));
 }
 
 static void flush(emitter *self, printing *job)
