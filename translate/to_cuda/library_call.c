@@ -128,7 +128,7 @@ static const char *lane_argument(emitter *self, const library_call *job, unsigne
     source_type type = job->types[i];
     value given = operand(job->call, i);
     if (type.is_pointer)
-        return text("(%s *)%s + %u", lane_type(self, type), text_of(self, given), lane);
+        return text("(%s *)%s", lane_type(self, type), text_of(self, given));
     return text("(%s)%s", lane_type(self, type), lane_of(self, given, lane));
 }
 
@@ -162,16 +162,24 @@ static void set_result(emitter *self, value call, unsigned lane, const char *res
     line(self, "%s = %s;", lane_of(self, call, lane), result);
 }
 
+/* A vector's second result, such as frexp's, is gathered so that one wide store delivers it. */
 static void emit_by_lane(emitter *self, const library_call *job, const char *function, bool is_test)
 {
+    unsigned last = job->count - 1;
+    bool gathers = job->lanes > 1 && job->types[last].is_pointer;
+    if (gathers)
+        line(self, "{ %s yoke_second = {};", whole_type(self, job->types[last]));
     for (unsigned lane = 0; lane < job->lanes; lane++) {
         list arguments = {0};
         for (unsigned i = 0; i < job->count; i++)
-            list_add(&arguments, lane_argument(self, job, i, lane));
+            list_add(&arguments, gathers && i == last ? text("yoke_second.s + %u", lane)
+                                                      : lane_argument(self, job, i, lane));
         set_result(self, job->call, lane,
                    text("%s%s%s(%s)", is_test && job->lanes > 1 ? "-(int)" : "", function,
                         job->variant, joined(&arguments)));
     }
+    if (gathers)
+        line(self, "*%s = yoke_second; }", whole_argument(self, job, last));
 }
 
 static void emit_whole(emitter *self, const library_call *job, const char *function, bool has_range)
