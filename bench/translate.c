@@ -167,6 +167,22 @@ static bool build_cold(void *context, size_t builds)
     return is_built;
 }
 
+/* The first build of a process also loads the compiler. */
+static double time_first_build(yk_context *context)
+{
+    double start = bench_now();
+    if (!build_cold(context, 1))
+        yk_exit_on_error(yk_last_error(), NULL);
+    return bench_now() - start;
+}
+
+static void print_first_builds(double cuda, double opencl)
+{
+    bench_table_figure("first build of the process",
+                       bench_format("%.0f ms, natively %.0f ms", 1e3 * cuda, 1e3 * opencl).text,
+                       NULL, true);
+}
+
 static void compare_cold_builds(yk_context *cuda, yk_context *opencl)
 {
     bench_contender race[] = {{.run = build_cold, .data = cuda},
@@ -231,6 +247,8 @@ static void measure(yk_device *device)
     yk_scope *scope = yk_scope_open();
     yk_device *twin = cuda_twin(device);
     yk_context *opencl = context_of(device), *cuda = twin ? context_of(twin) : NULL;
+    double first_on_opencl = cuda ? time_first_build(opencl) : 0;
+    double first_on_cuda = cuda ? time_first_build(cuda) : 0;
     yk_program *native = load(opencl, "kernels.cl");
 
     printf("\n### CUDA C++ on %s: %s, %s\n", info->selector, info->name, info->driver_version);
@@ -244,6 +262,7 @@ static void measure(yk_device *device)
     if (cuda) {
         compare_all(load(cuda, "kernels.cl"), native, true, (limits){1.15, 1});
         compare_cold_builds(cuda, opencl);
+        print_first_builds(first_on_cuda, first_on_opencl);
     } else {
         yk_binary *there = yk_binary_translate(path_of("kernels.cl"), YK_BACKEND_CUDA, NULL);
         compare_all(yk_program_from_binary(opencl, there), native, true, (limits){0});
