@@ -8,7 +8,7 @@ YK_BEGIN_DECLARATIONS
 
 /* What a kernel needs and allows on its device. The library owns this struct and may add fields. */
 typedef struct yk_kernel_info {
-    size_t max_group_size;
+    size_t max_group_size;    /* NVIDIA's OpenCL says 256, but runs more if registers allow */
     size_t group_multiple;    /* group sizes that are multiples of this run best */
     size_t required_group[3]; /* zeros unless the source fixes the group size */
     size_t local_bytes;       /* static local (shared) memory for one group */

@@ -45,6 +45,7 @@ typedef struct yk_driver_context {
 typedef struct yk_driver_kernel {
     void *native;
     yk_kernel_info info;
+    size_t group_size_to_try; /* if above info's limit, the driver decides at launch up to this */
 } yk_driver_kernel;
 
 /* Memory, or a window into it. A kernel gets the handle if there is one, else the address. */

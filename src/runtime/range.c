@@ -61,10 +61,12 @@ static yk_status check_group(const size_t *group, const yk_kernel *kernel)
         if (group[d] == 0 || group[d] > device->max_group[d])
             return yk_fail(YK_ERROR_RANGE, "a group of %zu in %c is outside %s's 1 to %zu",
                            group[d], axes[d], device->selector, device->max_group[d]);
-    if (group[0] * group[1] * group[2] > info->max_group_size)
+    size_t most = kernel->function->group_size_to_try;
+    most = most > info->max_group_size ? most : info->max_group_size;
+    if (group[0] * group[1] * group[2] > most)
         return yk_fail(YK_ERROR_RANGE,
                        "a group of %zu work-items is more than the %zu that it allows on %s",
-                       group[0] * group[1] * group[2], info->max_group_size, device->selector);
+                       group[0] * group[1] * group[2], most, device->selector);
     if (required[0] && memcmp(group, required, sizeof info->required_group) != 0)
         return yk_fail(YK_ERROR_RANGE, "it requires groups of %zu,%zu,%zu, not %zu,%zu,%zu",
                        required[0], required[1], required[2], group[0], group[1], group[2]);

@@ -110,13 +110,11 @@ static yk_status prepare_from_cuda(yk_kernel *kernel, const yk_module *module,
         return yk_fail(YK_ERROR_UNSUPPORTED, "kernel %s cannot be translated: %s",
                        code->signature.name, code->device_refusal);
     YK_TRY(status);
-    yk_kernel_info *info = &kernel->function->info;
-    const yk_device_info *device = &kernel->context->device->driver.info;
-    /* NVIDIA's driver is reported to say 256 of any kernel, so there the launch decides. */
-    if (strstr(device->platform, "NVIDIA"))
-        info->max_group_size = device->max_group_size;
-    if (info->max_group_size > code->max_group_size)
-        info->max_group_size = code->max_group_size;
+    yk_driver_kernel *function = kernel->function;
+    if (function->info.max_group_size > code->max_group_size)
+        function->info.max_group_size = code->max_group_size;
+    if (function->group_size_to_try > code->max_group_size)
+        function->group_size_to_try = code->max_group_size;
     yk_buffer *variables = code->uses_variables ? module->cuda_variables : NULL;
     kernel->from_cuda = (yk_kernel_translation){code, variables};
     kernel->takes_more = takes_more_on_opencl(code);

@@ -170,9 +170,22 @@ TEST(malformed_ranges_are_refused)
     assert_runs(YK_RANGE(1), 1, 1, 1);
 }
 
+static size_t largest_group(void)
+{
+    bool understates = strstr(the.info->platform, "NVIDIA");
+    return understates ? the.info->max_group_size
+                       : yk_kernel_describe(kernel_from(source, "visit"))->max_group_size;
+}
+
+TEST(the_largest_group_runs)
+{
+    size_t rows = largest_group() / 32;
+    assert_runs(yk_range_grid(YK_RANGE(2, 1), YK_RANGE(32, rows)), 64, rows, 1);
+}
+
 TEST(ranges_past_the_limits_are_refused)
 {
-    size_t most = yk_kernel_describe(kernel_from(source, "visit"))->max_group_size;
+    size_t most = largest_group();
     yk_range one = YK_RANGE(1);
     assert_bad_range(yk_range_grid(one, YK_RANGE(most + 1)), YK_ERROR_RANGE,
                      test_format("%zu", most + 1));

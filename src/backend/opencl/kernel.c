@@ -51,6 +51,9 @@ yk_status yk_opencl_function_create(yk_driver_context *context, void *module, co
     yk_status status = yk_opencl_check("clCreateKernel", code);
     if (status == YK_OK)
         status = describe(self->base.native, context->device->native, &self->base.info);
+    /* NVIDIA's driver says 256 of any kernel, which is what the most registers would allow. */
+    if (strstr(context->device->info.platform, "NVIDIA"))
+        self->base.group_size_to_try = context->device->info.max_group_size;
     if (status == YK_OK)
         *function = &self->base;
     else
