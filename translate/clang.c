@@ -81,6 +81,20 @@ static bool run(const list *command, const char *output, const char *log)
     return WEXITSTATUS(status) == 0;
 }
 
+const char *resource_folder(void)
+{
+    static const char *folder;
+    if (folder)
+        return folder;
+    list command = {0};
+    list_add_all(&command, YK_LIST(CLANG, "-print-resource-dir"));
+    const char *output = memory_file("", 0);
+    if (!run(&command, output, "/dev/null"))
+        die(EXIT_FAILURE, "error: " CLANG " does not say where its headers are");
+    const char *printed = contents_of(output);
+    return folder = text("%.*s", (int)strcspn(printed, "\n"), printed);
+}
+
 /* Clang's option for this cannot take a semicolon in the original's path, but knows the file by
  * any path. */
 static void substitute(list *command, const file_copy *copy)

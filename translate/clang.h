@@ -31,6 +31,9 @@ void add_clang_options(list *command, const request *wanted, prelude ahead);
 /* Its include paths would put a toolkit's headers ahead of ours, and no cache knows of them. */
 void forget_environment(void);
 
+/* Has clang's own headers, which libclang would look for in the working folder. */
+const char *resource_folder(void);
+
 /* Clang's diagnostics go to standard error. Dies if the source does not compile. */
 LLVMModuleRef compile_source(const request *wanted);
 

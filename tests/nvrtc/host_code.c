@@ -137,6 +137,21 @@ TEST(errors_in_a_whole_files_device_code_have_their_lines)
     assert_null(strstr(yk_last_error()->log, "kernel.cu:3"));
 }
 
+TEST(a_misspelt_type_is_no_host_code)
+{
+    assert_whole_fails("\nflaot scale;\n__global__ void k() {}\n", "kernel.cu:2:", "flaot");
+    assert_kernels(try_whole("float scale;\n__global__ void k() {}\n", NULL), "k");
+}
+
+TEST(clangs_headers_do_not_come_from_the_working_folder)
+{
+    test_write("lib/clang/19/include/stdarg.h", "#define LANES 3\n");
+    assert_ok(try_whole("#include <stdarg.h>\n"
+                        "#ifdef LANES\n#error\n#endif\n"
+                        "__global__ void k() {}\nint main() {}\n",
+                        NULL));
+}
+
 TEST(only_the_first_build_of_a_whole_file_needs_the_translator)
 {
     const char *source = "#include \"host.h\"\n__global__ void k() {}\n";

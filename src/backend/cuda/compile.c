@@ -177,12 +177,19 @@ static bool lacks_a_hosts_name(const char *log)
 }
 
 /* A missing header in quotes is more often the user's own. */
+/* NVRTC also takes a declaration with a misspelt type for a variable of the host's. */
+static bool refuses_host_code(const char *log)
+{
+    return strstr(log, "function is not allowed in JIT mode") ||
+           strstr(log, "functions are not allowed in JIT mode") ||
+           (strstr(log, "allowed in JIT mode") && !strstr(log, "\" is undefined"));
+}
+
 static yk_host_code_sign read_sign(const yk_toolchain *toolchain, const char *log)
 {
     const char *missing = strstr(log, "open source file");
     const char *name = missing ? strstr(missing, "include") : NULL;
-    bool is_likely =
-        strstr(log, "allowed in JIT mode") || (name && name[strcspn(name, "<\"")] == '<');
+    bool is_likely = refuses_host_code(log) || (name && name[strcspn(name, "<\"")] == '<');
     int number = (int)strtol(strchr(toolchain->target, '_') + 1, NULL, 10);
     return (yk_host_code_sign){is_likely || missing || lacks_a_hosts_name(log), is_likely,
                                10 * number, toolchain->nvrtc.major, toolchain->nvrtc.minor};
