@@ -54,7 +54,8 @@ yk_status yk_recipe_begin(yk_recipe *recipe, yk_queue *queue, yk_event **done)
     settings[THREADS] = recipe->shape == YK_SHAPE_SERIAL ? 1 : LEAST_THREADS;
     settings[ROWS] = settings[LANES] = settings[RESIDENT_GROUPS] = 1;
     settings[HAS_WARPS] = recipe->shape == YK_SHAPE_CHAINED;
-    settings[BOARD_HEAD] = YK_BOARD_HEAD;
+    settings[BOARD_LINE] = YK_BOARD_LINE;
+    settings[TILES_AHEAD] = settings[HAS_WARPS] ? recipe->device->compute_units : 0;
     recipe->key.files = YK_FILE(language);
     return YK_OK;
 }

@@ -21,8 +21,9 @@ typedef enum yk_group_shape {
 /* The files of kernels/, in the order in which a program has them. */
 /* clang-format off */
 #define YK_KERNEL_FILES(X)                                                                   \
-    X(language) X(warp) X(reduce) X(scan_ends) X(scan_serial) X(scan_tiles) X(scan_chained) \
-    X(transform) X(histogram) X(sort_counts) X(sort_serial) X(sort_tiles) X(sort_chained)
+    X(language) X(warp) X(reduce) X(scan_ends) X(scan_serial) X(scan_tiles) X(transform)   \
+    X(histogram) X(sort_counts) X(sort_serial) X(sort_tiles) X(chain) X(scan_chained)       \
+    X(sort_chained)
 
 /* clang-format on */
 #define YK_FILE_NUMBER(name) YK_FILE_NUMBER_##name,
@@ -36,10 +37,10 @@ extern const char *const yk_kernel_texts[YK_FILE_COUNT];
 /* The numbers that the kernels know as macros of these names. */
 /* clang-format off */
 #define YK_SETTINGS(X)                                                                       \
-    X(THREADS) X(ROWS) X(LANES) X(RESIDENT_GROUPS) X(BOARD_HEAD) X(HAS_WARPS) X(IS_CHAINED) \
+    X(THREADS) X(ROWS) X(LANES) X(RESIDENT_GROUPS) X(BOARD_LINE) X(HAS_WARPS) X(IS_CHAINED) \
     X(HAS_POSITION) X(COMMUTES) X(IS_EXCLUSIVE) X(SELECTS) X(HAS_RANGE) X(HAS_WIDE_COUNTS)  \
     X(LOCAL_BINS) X(IS_SIGNED) X(IS_FLOAT) X(IS_DESCENDING) X(HAS_VALUES) X(VALUE_WORDS) \
-    X(LINE)
+    X(LINE) X(TILES_AHEAD)
 
 /* clang-format on */
 
@@ -80,7 +81,7 @@ typedef struct yk_recipe {
 } yk_recipe;
 
 enum {
-    YK_BOARD_HEAD = 16 /* words of counters ahead of a chain's posts: one line of the cache */
+    YK_BOARD_LINE = 16 /* the words in a line of the cache. A chain's first has its counters */
 };
 
 /* recipe.c. Begins a recipe with the shape for the queue's device. */

@@ -26,6 +26,8 @@ static void tune(yk_recipe *recipe)
                       : is_serial            ? 32
                                              : (uint32_t)(16 / input);
     settings[ROWS] = is_serial ? 1 : 4;
+    if (recipe->shape == YK_SHAPE_CHAINED)
+        settings[THREADS] = 1024;
     recipe->key.files |= YK_FILE(reduce);
 }
 
@@ -34,8 +36,9 @@ static yk_status run(const yk_recipe *recipe, yk_buffer *result, yk_buffer *inpu
 {
     const uint32_t *settings = recipe->key.settings;
     size_t count = yk_buffer_count(input);
-    yk_chunks chunks = yk_recipe_chunks(
-        recipe, count, (size_t)settings[THREADS] * settings[ROWS] * settings[LANES], 32);
+    size_t tile = (size_t)settings[THREADS] * settings[ROWS] * settings[LANES];
+    yk_chunks chunks =
+        yk_recipe_chunks(recipe, count, tile, recipe->shape == YK_SHAPE_CHAINED ? 2 : 32);
     yk_buffer *parts = NULL;
     if (chunks.count > 1 &&
         !(parts = yk_buffer_create(recipe->context, YK_UCHAR, chunks.count * WIDEST_PART)))

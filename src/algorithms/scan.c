@@ -10,7 +10,7 @@ static void tune(yk_recipe *recipe)
     static const uint32_t files[] = {[YK_SHAPE_SERIAL] = YK_FILE(scan_serial),
                                      [YK_SHAPE_TILED] = YK_FILE(warp) | YK_FILE(scan_tiles),
                                      [YK_SHAPE_CHAINED] = YK_FILE(warp) | YK_FILE(scan_tiles) |
-                                                          YK_FILE(scan_chained)};
+                                                          YK_FILE(chain) | YK_FILE(scan_chained)};
     uint32_t *settings = recipe->key.settings;
     size_t total = yk_size_of(recipe->key.types[TOTAL]);
     recipe->key.files |= YK_FILE(scan_ends) | files[recipe->shape];
@@ -19,8 +19,8 @@ static void tune(yk_recipe *recipe)
                       : recipe->shape == YK_SHAPE_TILED ? 16
                                                         : (uint32_t)(16 / total);
     if (recipe->shape == YK_SHAPE_CHAINED) {
-        settings[ROWS] = total >= 4 ? 8 : 2 * (uint32_t)total;
-        settings[RESIDENT_GROUPS] = 4;
+        settings[ROWS] = total == 4 ? 12 : total == 8 ? 8 : 2 * (uint32_t)total;
+        settings[RESIDENT_GROUPS] = total == 4 ? 3 : 4;
     }
 }
 
@@ -37,8 +37,7 @@ static yk_status run(yk_recipe *recipe, yk_buffer *output, yk_buffer *chosen, yk
     bool is_chained = recipe->shape == YK_SHAPE_CHAINED && count > MOST_UNCHAINED_TILES * tile;
     if (is_chained) {
         chunks = (yk_chunks){tile, yk_groups_for(count, tile)};
-        words =
-            YK_BOARD_HEAD + chunks.count * yk_groups_for(yk_size_of(recipe->key.types[TOTAL]), 4);
+        words = (chunks.count + 1) * YK_BOARD_LINE;
     } else if (recipe->shape == YK_SHAPE_CHAINED) {
         chunks = (yk_chunks){count, 1};
     }

@@ -35,17 +35,17 @@ static yk_status describe_values(yk_recipe *recipe, yk_buffer *keys, yk_buffer *
     return yk_check_output(recipe, values, "the buffer of values", keys, YK_NO_SHARING);
 }
 
-/* While a group waits for its keys or for earlier groups, others must keep the unit busy. Narrow
- * values make so many rows that they would not fit a third of the registers. */
-static bool has_room_for_three(const yk_recipe *recipe, size_t widest)
+/* While a group waits for its keys or for earlier groups, others must keep the unit busy. A tile
+ * with values would not fit a third of the registers. */
+static bool has_room_for_three(const yk_recipe *recipe)
 {
     const uint32_t *settings = recipe->key.settings;
-    return settings[IS_CHAINED] && (!settings[HAS_VALUES] || widest >= 8) &&
+    return settings[IS_CHAINED] && !settings[HAS_VALUES] &&
            recipe->device->local_bytes >= 3 * (size_t)LARGEST_TILE_BYTES;
 }
 
 /* A tile is as large as local memory and registers allow: 48 KiB on NVIDIA's GPUs, else 32. */
-static void tune(yk_recipe *recipe, size_t key_bytes)
+static void tune(yk_recipe *recipe, size_t key_bytes, size_t count)
 {
     uint32_t *settings = recipe->key.settings;
     size_t value_bytes = settings[VALUE_WORDS] * yk_size_of(recipe->key.types[VALUE_WORD]);
@@ -53,20 +53,23 @@ static void tune(yk_recipe *recipe, size_t key_bytes)
     /* The posts of narrow keys would take too much memory, and save little. */
     settings[IS_CHAINED] = recipe->shape == YK_SHAPE_CHAINED && key_bytes > 2;
     settings[LANES] = (uint32_t)(16 / key_bytes);
-    recipe->key.files |= YK_FILE(sort_counts) | (settings[IS_CHAINED] ? YK_FILE(sort_chained) : 0);
+    recipe->key.files |= YK_FILE(sort_counts);
+    if (settings[IS_CHAINED])
+        recipe->key.files |= YK_FILE(chain) | YK_FILE(sort_chained);
     if (recipe->shape == YK_SHAPE_SERIAL) {
         recipe->key.files |= YK_FILE(sort_serial);
         settings[LINE] = recipe->device->type == YK_DEVICE_CPU ? 32 : 1;
         return;
     }
     recipe->key.files |= YK_FILE(warp) | YK_FILE(sort_tiles);
-    size_t thread_bytes = 64;
-    if (recipe->shape == YK_SHAPE_CHAINED) {
-        settings[THREADS] = 384;
-        settings[RESIDENT_GROUPS] = has_room_for_three(recipe, widest) ? 3 : 2;
-        thread_bytes = settings[HAS_VALUES] ? 64 : 80;
-    }
+    bool is_large = recipe->shape == YK_SHAPE_CHAINED;
+    size_t thread_bytes = !is_large ? 64 : key_bytes == 8 && !settings[HAS_VALUES] ? 144 : 128;
     settings[ROWS] = (uint32_t)(thread_bytes / (widest < 4 ? 4 : widest));
+    if (is_large)
+        settings[RESIDENT_GROUPS] = has_room_for_three(recipe) ? 3 : 2;
+    /* A tile takes as long however few its keys are. */
+    if (is_large && count <= (size_t)settings[THREADS] * settings[ROWS] / 2)
+        settings[ROWS] /= 2;
 }
 
 static yk_status launch(const sorting *job, const char *kernel, size_t groups, size_t pass,
@@ -126,7 +129,7 @@ static yk_status run(sorting *job, yk_event **done)
     if (!allocate(job, &job->keys[1], yk_buffer_type(job->keys[0]), job->count) ||
         (job->values[0] &&
          !allocate(job, &job->values[1], yk_buffer_type(job->values[0]), job->count)) ||
-        !allocate(job, &job->board, YK_ULONG, YK_BOARD_HEAD + rows * DIGITS))
+        !allocate(job, &job->board, YK_ULONG, YK_BOARD_LINE + rows * DIGITS))
         return yk_last_error()->status;
     return is_chained ? run_chained(job, done) : run_chunked(job, done);
 }
@@ -164,7 +167,7 @@ static yk_status sort(yk_queue *queue, yk_buffer *keys, const yk_sort_options *g
     job.passes = yk_size_of(recipe->key.types[KEY]);
     if (job.count < 2)
         return yk_marker(queue, done);
-    tune(recipe, job.passes);
+    tune(recipe, job.passes, job.count);
     TRY(yk_recipe_build(recipe));
     job.tile = (size_t)recipe->key.settings[THREADS] * recipe->key.settings[ROWS];
     if (job.count <= job.tile)

@@ -29,6 +29,13 @@
 #define ALIGNED(bytes) __attribute__((aligned(bytes)))
 #endif
 
+/* Not where CUDA C++ goes through the translator. */
+#if HAS_WARPS && (defined __CUDACC_RTC__ || defined __NV_CL_C_VERSION)
+#define HAS_PTX 1
+#else
+#define HAS_PTX 0
+#endif
+
 #if THREADS == 1
 #undef BARRIER
 #define BARRIER() ((void)0)

@@ -1,4 +1,4 @@
-/* Each group reduces a chunk, and one more reduces their parts. */
+/* Each group reduces a share of the tiles, and one more reduces their parts. */
 #if HAS_POSITION
 typedef struct {
     TOTAL value;
@@ -27,8 +27,26 @@ typedef TOTAL part;
 
 #define NO_PART PART_OF(IDENTITY, ~0ul)
 #define STRIDE (THREADS * LANES)
+#define TILE (ROWS * STRIDE)
 
 typedef PACK_OF(INPUT) input_pack;
+
+/* What is read only once should not push other data out of the cache. */
+FUNCTION input_pack load_once(GLOBAL const INPUT *place)
+{
+#if HAS_PTX && !HAS_POSITION
+    union {
+        input_pack pack;
+        uint words[4];
+    } loaded;
+    PTX("ld.global.cs.v4.u32 {%0, %1, %2, %3}, [%4];"
+        : "=r"(loaded.words[0]), "=r"(loaded.words[1]), "=r"(loaded.words[2]), "=r"(loaded.words[3])
+        : "l"(place));
+    return loaded.pack;
+#else
+    return *(GLOBAL const input_pack *)place;
+#endif
+}
 
 /* Only the first thread's result counts. */
 FUNCTION part join_group(part own, LOCAL part *all)
@@ -62,12 +80,15 @@ KERNEL reduce_chunks(GLOBAL const void *given, ulong count, ulong chunk, GLOBAL 
     EACH (lane, LANES)
         sums[lane] = NO_PART;
 
+    /* A core streams through a chunk. A GPU's groups take turns, and so stay within a few pages. */
+    ulong i = THREADS == 1 ? CHUNK_START : GROUP * TILE + THREAD * LANES;
+    ulong end = THREADS == 1 ? CHUNK_END : count, step = (THREADS == 1 ? 1 : (ulong)GROUPS) * TILE;
+
     /* Both loops combine in the same order. */
-    ulong i = CHUNK_START + THREAD * LANES, end = CHUNK_END;
-    for (; FITS_PACKS(input, INPUT) && i + (ROWS - 1) * STRIDE + LANES <= end; i += ROWS * STRIDE) {
+    for (; FITS_PACKS(input, INPUT) && i + (ROWS - 1) * STRIDE + LANES <= end; i += step) {
         input_pack packs[ROWS];
         EACH (row, ROWS)
-            packs[row] = *(GLOBAL const input_pack *)(input + i + row * STRIDE);
+            packs[row] = load_once(input + i + row * STRIDE);
         EACH (row, ROWS) {
             EACH (lane, LANES) {
                 ulong at = i + row * STRIDE + lane;
@@ -75,10 +96,13 @@ KERNEL reduce_chunks(GLOBAL const void *given, ulong count, ulong chunk, GLOBAL 
             }
         }
     }
-    for (; i < end; i += STRIDE) {
-        EACH (lane, LANES)
-            if (i + lane < end)
-                sums[lane] = join(sums[lane], PART_OF(MAP(input[i + lane], i + lane), i + lane));
+    for (; i < end; i += step) {
+        for (ulong at = i; at < LESSER(i + TILE, end); at += STRIDE) {
+            EACH (lane, LANES)
+                if (at + lane < end)
+                    sums[lane] =
+                        join(sums[lane], PART_OF(MAP(input[at + lane], at + lane), at + lane));
+        }
     }
 
     part own = sums[0];

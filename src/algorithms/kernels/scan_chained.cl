@@ -1,20 +1,20 @@
 /* A scan that reads its input once. Each tile posts its own total on a board, looks back over the
- * earlier posts for one that has all before it too, and then posts the same. A group takes its tile
- * by a ticket, so all that it waits for are running.
+ * earlier posts for one that has all before it too, and then posts the same.
  *
  * The board starts as zeros, with the tickets' counter first. Each 64-bit word of a post has its
- * state above 32 bits of the total, so that no fence is needed. */
+ * state above 32 bits of the total, so that no fence is needed. A post has a cache line to itself,
+ * or the reads of all waiting groups would queue up at a few lines. */
 #define NOTHING_YET 0u
 #define OWN_TOTAL 1u
 #define RUNNING_TOTAL 2u
 #define FURTHEST_LOOK 256
-#define POST(board, number) ((volatile GLOBAL ulong *)(board) + BOARD_HEAD + (number)*TOTAL_WORDS)
+#define POST(board, number) ((GLOBAL ulong *)(board) + ((number) + 1) * BOARD_LINE)
 
 FUNCTION void post(GLOBAL void *board, ulong number, uint state, TOTAL total)
 {
     total_words bits = words_of(total);
     EACH (word, TOTAL_WORDS)
-        POST(board, number)[word] = (ulong)state << 32 | bits.words[word];
+        write_board(POST(board, number) + word, (ulong)state << 32 | bits.words[word]);
 }
 
 FUNCTION uint read_post(GLOBAL void *board, ulong number, TOTAL *total)
@@ -22,7 +22,7 @@ FUNCTION uint read_post(GLOBAL void *board, ulong number, TOTAL *total)
     total_words bits;
     uint state = NOTHING_YET;
     EACH (word, TOTAL_WORDS) {
-        ulong posted = POST(board, number)[word];
+        ulong posted = read_board(POST(board, number) + word);
         bits.words[word] = (uint)posted;
         state = word == 0 || posted >> 32 == state ? (uint)(posted >> 32) : NOTHING_YET;
     }
@@ -60,10 +60,9 @@ KERNEL scan_chained(SCAN_PARAMETERS, ulong chunk, GLOBAL void *board OPERANDS)
     SHARED tile_memory memory;
     SHARED TOTAL seen[FURTHEST_LOOK], before_tile;
     SHARED uint ticket;
-    if (THREAD == 0)
-        ticket = ATOMIC_ADD((GLOBAL uint *)board, 1u);
-    BARRIER();
-    ulong number = ticket;
+    uint taken = ask_for_ticket((GLOBAL uint *)board);
+    prefetch_tile(given, sizeof(INPUT), GROUP + TILES_AHEAD, count);
+    ulong number = share_ticket(taken, &ticket);
     tile own;
     load_tile(&own, number * TILE, given, output, chosen, count OPERAND_NAMES);
     scan_tile(&own, &memory);

@@ -7,9 +7,9 @@
  * first tile posts only its running count, which has all keys of lower digits. */
 #define OWN_COUNT(pass) (2 * (pass) + 1)
 #define RUNNING_COUNT(pass) (2 * (pass) + 2)
-#define POSTS_AT_ONCE 4
-#define STARTS(pass) ((GLOBAL ulong *)board + BOARD_HEAD + (pass)*DIGITS)
-#define POST(number) ((volatile GLOBAL ulong *)STARTS(PASSES) + (number)*DIGITS + THREAD)
+#define POSTS_AT_ONCE 3
+#define STARTS(pass) ((GLOBAL ulong *)board + BOARD_LINE + (pass)*DIGITS)
+#define POST(number) (STARTS(PASSES) + (number)*DIGITS + THREAD)
 
 /* For one warp: each digit's count becomes that of all lower ones. */
 FUNCTION void count_lower(LOCAL uint *counts)
@@ -45,7 +45,7 @@ FUNCTION ulong look_back(GLOBAL void *board, uint earlier, uint pass)
     while (earlier > 0) {
         ulong posts[POSTS_AT_ONCE];
         EACH (back, POSTS_AT_ONCE)
-            posts[back] = back < earlier ? *POST((ulong)(earlier - 1 - back)) : 0;
+            posts[back] = back < earlier ? read_board(POST((ulong)(earlier - 1 - back))) : 0;
         bool goes_on = true;
         EACH (back, POSTS_AT_ONCE) {
             goes_on = goes_on && earlier > 0 && (uchar)posts[back] >= OWN_COUNT(pass);
@@ -63,20 +63,21 @@ KERNEL sort_chained(SORT_PARAMETERS)
     SHARED tile_memory memory;
     SHARED uint ticket;
     APPLY_OFFSETS();
-    if (THREAD == 0)
-        ticket = ATOMIC_ADD((GLOBAL uint *)board + pass, 1u);
-    BARRIER();
-    ulong number = ticket, place = 0;
+    uint taken = ask_for_ticket((GLOBAL uint *)board + pass);
+    prefetch_tile(keys, sizeof(KEY), GROUP + TILES_AHEAD, count);
+    if (HAS_VALUES)
+        prefetch_tile(values, sizeof(value), GROUP, count);
+    ulong number = share_ticket(taken, &ticket), place = 0;
     tile own;
     load_tile(&own, keys, number * TILE, count);
     count_tile(&own, pass, &memory);
     if (THREAD < DIGITS && number > 0)
-        *POST(number) = (ulong)own.digit_count << 8 | OWN_COUNT(pass);
+        write_board(POST(number), (ulong)own.digit_count << 8 | OWN_COUNT(pass));
     order_tile(&own, pass, &memory);
     load_values(&own, values, number * TILE); /* which arrive during the look back */
     if (THREAD < DIGITS) {
         place = number > 0 ? look_back(board, (uint)number, pass) : STARTS(pass)[THREAD];
-        *POST(number) = (place + own.digit_count) << 8 | RUNNING_COUNT(pass);
+        write_board(POST(number), (place + own.digit_count) << 8 | RUNNING_COUNT(pass));
     }
     store_tile(&own, place, &memory, pass, sorted_keys, sorted_values);
 }

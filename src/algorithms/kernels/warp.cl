@@ -4,13 +4,6 @@
 #define WARP (THREAD / 32)
 #define LANE (THREAD % 32)
 
-/* Not where CUDA C++ goes through the translator. */
-#if HAS_WARPS && (defined __CUDACC_RTC__ || defined __NV_CL_C_VERSION)
-#define HAS_PTX 1
-#else
-#define HAS_PTX 0
-#endif
-
 #if HAS_WARPS && defined __CUDACC__
 #define WARP_SYNC() __syncwarp()
 #define SHUFFLE(word, lane) __shfl_sync(~0u, word, lane)
