@@ -26,8 +26,10 @@ static void tune(yk_recipe *recipe)
                       : is_serial            ? 32
                                              : (uint32_t)(16 / input);
     settings[ROWS] = is_serial ? 1 : 4;
-    if (recipe->shape == YK_SHAPE_CHAINED)
-        settings[THREADS] = 1024;
+    if (recipe->shape == YK_SHAPE_CHAINED) {
+        settings[THREADS] = 512;
+        settings[ROWS] = 8;
+    }
     recipe->key.files |= YK_FILE(reduce);
 }
 

@@ -19,8 +19,8 @@ static void tune(yk_recipe *recipe)
                       : recipe->shape == YK_SHAPE_TILED ? 16
                                                         : (uint32_t)(16 / total);
     if (recipe->shape == YK_SHAPE_CHAINED) {
-        settings[ROWS] = total == 4 ? 12 : total == 8 ? 8 : 2 * (uint32_t)total;
-        settings[RESIDENT_GROUPS] = total == 4 ? 3 : 4;
+        settings[ROWS] = total == 8 ? 16 : total == 4 ? 12 : 2 * (uint32_t)total;
+        settings[RESIDENT_GROUPS] = total == 8 ? 2 : total == 4 ? 3 : 4;
     }
 }
 

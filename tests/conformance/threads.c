@@ -93,6 +93,21 @@ static void observe(unsigned index, void *event)
     assert_called_once(seen);
 }
 
+static void make_views(unsigned index, void *whole)
+{
+    for (size_t i = 0; i < 20000; i++) {
+        yk_buffer *view = yk_buffer_view(whole, (index + 1) * ALIGNED, 1 + i % ALIGNED);
+        assert_int_equal(yk_buffer_count(view), 1 + i % ALIGNED);
+        yk_release(view);
+    }
+}
+
+TEST(threads_make_views_of_one_buffer)
+{
+    require_speed();
+    run_threads(4, make_views, buffer_of_all(the.context, 5 * ALIGNED, 0));
+}
+
 TEST(threads_share_an_event)
 {
     keep_busy(the.queue, 0.05);

@@ -1,7 +1,6 @@
 /* OpenCL C in its translation for CUDA, which an OpenCL device runs by the round trip. */
 #include "building.h"
 #include "commands.h"
-#include "contents.h"
 
 #include <math.h>
 
@@ -116,28 +115,20 @@ TEST(a_graph_moves_local_arguments_when_one_grows)
     assert_buffer(second, ((int[]){307, 205, 103}));
 }
 
-static float half_of_least_normal(const char *option)
-{
-    yk_program *program = from_string(
-        "kernel void k(global float *x) { x[0] *= x[1]; x[1] = isnan(x[2]); }",
-        YK_PROGRAM_OPTIONS(.language = YK_LANGUAGE_OPENCL_C, .compiler_options = YK_LIST(option)));
-    yk_buffer *x = yk_buffer_from(the.context, YK_FLOAT, 3, (float[]){0x1p-126f, 0.5f, NAN});
-    assert_ok(YK_LAUNCH(the.queue, yk_kernel_create(program, "k"), YK_RANGE(1), x));
-    const float *found = contents_of(x);
-    assert_true(found[1] == 1);
-    return found[0];
-}
-
-/* An OpenCL driver may ignore the option, as NVIDIA's does, so there its own result is wanted. */
 TEST(options_loosen_only_what_they_name)
 {
     require_speed();
-    use_no_round_trip();
-    const char *flush = "-cl-denorms-are-zero";
-    float flushed = the.info->backend == YK_BACKEND_OPENCL ? half_of_least_normal(flush) : 0;
     use_translated_opencl_c();
-    assert_true(half_of_least_normal("-cl-unsafe-math-optimizations") == 0x1p-127f);
-    assert_true(half_of_least_normal(flush) == flushed);
+    const char *text = "kernel void k(global float *x) { x[0] *= x[1]; x[1] = isnan(x[2]); }";
+    const char *const options[] = {"-cl-unsafe-math-optimizations", "-cl-denorms-are-zero"};
+    for (size_t flushes = 0; flushes < 2; flushes++) {
+        yk_program *program =
+            from_string(text, YK_PROGRAM_OPTIONS(.language = YK_LANGUAGE_OPENCL_C,
+                                                 .compiler_options = YK_LIST(options[flushes])));
+        yk_buffer *x = yk_buffer_from(the.context, YK_FLOAT, 3, (float[]){0x1p-126f, 0.5f, NAN});
+        assert_ok(YK_LAUNCH(the.queue, yk_kernel_create(program, "k"), YK_RANGE(1), x));
+        assert_buffer(yk_buffer_view(x, 0, 2), ((float[]){flushes ? 0 : 0x1p-127f, 1}));
+    }
 }
 
 TEST(code_that_disagrees_with_its_manifest_is_refused)

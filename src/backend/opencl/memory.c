@@ -2,10 +2,15 @@
  * kernel start at any element: a sub-buffer needs an offset of whole 128 bytes or more. */
 #include "backend/opencl/ops.h"
 
+#include <pthread.h>
+
 enum {
     SVM_ALIGNMENT = 128,   /* that of the largest type; drivers refuse more */
     SMALL_WRITE = 64 << 10 /* on NVIDIA's driver, a blocking write is the faster only above this */
 };
+
+/* NVIDIA's driver crashes if threads make or release sub-buffers of one buffer at once. */
+static pthread_mutex_t sub_buffers = PTHREAD_MUTEX_INITIALIZER;
 
 static yk_status create_buffer(const yk_driver_context *context, cl_mem_flags flags, size_t bytes,
                                yk_memory *memory)
@@ -144,16 +149,21 @@ yk_status yk_opencl_window_create(yk_driver_context *context, const yk_memory *m
                  &region.origin, NULL));
     region.origin += offset;
     cl_int code;
+    pthread_mutex_lock(&sub_buffers);
     window->handle = yk_cl.CreateSubBuffer(parent ? parent : memory->handle, 0,
                                            CL_BUFFER_CREATE_TYPE_REGION, &region, &code);
+    pthread_mutex_unlock(&sub_buffers);
     return yk_opencl_check("clCreateSubBuffer", code);
 }
 
 void yk_opencl_window_destroy(yk_driver_context *context, yk_memory *window)
 {
     (void)context;
-    if (window->handle)
-        yk_cl.ReleaseMemObject(window->handle);
+    if (!window->handle)
+        return;
+    pthread_mutex_lock(&sub_buffers);
+    yk_cl.ReleaseMemObject(window->handle);
+    pthread_mutex_unlock(&sub_buffers);
 }
 
 static yk_status enqueue_transfer(const yk_driver_context *context, void *queue,

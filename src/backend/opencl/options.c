@@ -60,7 +60,7 @@ yk_status yk_opencl_options_open(const yk_driver_device *device, const yk_compil
     else if (floats & CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT)
         fputs(" -cl-fp32-correctly-rounded-divide-sqrt", line.stream);
     if (input->flushes_denormals)
-        fputs(" -cl-denorms-are-zero", line.stream);
+        fputs(" -cl-denorms-are-zero -D __yoke_flushes_denormals", line.stream);
     print_header_mark(line.stream, device, input);
     for (size_t i = 0; i < folder_count; i++)
         print_folder(line.stream, input->folders[i], &options->aliases[i]);

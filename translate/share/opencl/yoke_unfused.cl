@@ -11,7 +11,11 @@
             __asm__("add.rn." suffix " %0, %1, %2;" : "=" place(result) : place(x), place(y)); \
         return result;                                                                         \
     }
+#ifdef __yoke_flushes_denormals
+YOKE_UNFUSED(float, "ftz.f32", "f")
+#else
 YOKE_UNFUSED(float, "f32", "f")
+#endif
 YOKE_UNFUSED(double, "f64", "d")
 #else
 #define yoke_unfused(x, y, is_product) (is_product ? (x) * (y) : (x) + (y))
