@@ -31,7 +31,7 @@ YK_API void *yk_context_native(const yk_context *context);
 YK_API void *yk_queue_native(yk_queue *queue);
 
 /* The handle starts at the buffer's first element, and may reach past its last. It is NULL, with an
- * error, for an empty buffer and for a view at an offset where the driver has no sub-buffer. Native
+ * error, for an empty buffer and for a view that has no sub-buffer, as yk_buffer_view says. Native
  * work must be on a Yoke queue's handle, or be finished, when the buffer is released. May wait for
  * work on the memory's previous owner. */
 YK_API void *yk_buffer_native(yk_buffer *buffer);

@@ -30,10 +30,11 @@ typedef struct yk_driver_device {
     yk_pci_address pci;
     void *native;
     void *platform;
-    size_t max_fill_bytes; /* fill takes patterns of any power of two up to this */
-    bool waits_spin;       /* waits keep a core busy, and a transfer of ordinary memory waits */
-    bool needs_throttle;   /* the driver queues commands without bound */
-    bool has_one_thread;   /* the driver is not thread-safe */
+    size_t max_fill_bytes;        /* fill takes patterns of any power of two up to this */
+    size_t kept_window_alignment; /* not 0 if windows need the care of runtime/window.h */
+    bool waits_spin;     /* waits keep a core busy, and a transfer of ordinary memory waits */
+    bool needs_throttle; /* the driver queues commands without bound */
+    bool has_one_thread; /* the driver is not thread-safe */
 } yk_driver_device;
 
 /* Each back end's own context and function begin with these. */

@@ -3,6 +3,7 @@
 #include "base/memory.h"
 #include "host/type.h"
 #include "runtime/wait.h"
+#include "runtime/window.h"
 
 #include <yoke/size.h>
 
@@ -37,9 +38,15 @@ static bool needs_own_start(const yk_buffer *view)
            view->block->bytes > limit;
 }
 
+static bool keeps_windows(const yk_buffer *buffer)
+{
+    const yk_memory *memory = &buffer->block->memory;
+    return buffer->context->device->driver.kept_window_alignment && !memory->address;
+}
+
 static bool has_own_window(const yk_buffer *buffer)
 {
-    return buffer->bytes > 0 && !buffer->is_hidden &&
+    return buffer->bytes > 0 && !buffer->is_hidden && !keeps_windows(buffer) &&
            (buffer->offset > 0 || (buffer->source == YK_FROM_NOTHING && needs_own_start(buffer)));
 }
 
@@ -55,12 +62,15 @@ static void destroy(void *object)
         LIST_REMOVE(buffer, in_block);
         pthread_mutex_unlock(&moving);
     }
+    if (buffer->kept_window)
+        yk_window_give(buffer->kept_window);
     if (has_own_window(buffer) && has_driver)
         context->ops->window_destroy(context->driver, &buffer->window);
     if (buffer->source == YK_FROM_POOL) {
         yk_pool_give(context, buffer->block);
     } else if (buffer->source == YK_FROM_OWNER || buffer->source == YK_FROM_NATIVE) {
         yk_usage_drain(context, &buffer->block->usage);
+        yk_windows_free(context, buffer->block);
         if (buffer->source == YK_FROM_NATIVE && has_driver)
             context->ops->memory_destroy(context->driver, YK_WRAPPED_MEMORY,
                                          &buffer->block->memory);
@@ -176,6 +186,16 @@ yk_buffer *yk_buffer_wrap(yk_context *context, void *native, yk_type type, size_
     return yk_publish_in(yk_as_context(context), __func__, status, buffer);
 }
 
+static yk_status take_kept_window(yk_buffer *view, size_t offset)
+{
+    YK_TRY(yk_window_take(view->context, view->block, offset, view->bytes, &view->kept_window));
+    if (view->kept_window)
+        view->window = view->kept_window->memory;
+    else if (offset == 0)
+        view->window = view->block->memory;
+    return YK_OK;
+}
+
 yk_status yk_buffer_new_view(yk_buffer *whole, yk_type type, size_t offset, size_t count,
                              yk_buffer **buffer)
 {
@@ -195,6 +215,8 @@ yk_status yk_buffer_new_view(yk_buffer *whole, yk_type type, size_t offset, size
     }
     if (offset == 0 && !needs_own_start(self))
         self->window = self->block->memory;
+    else if (keeps_windows(self))
+        YK_TRY(take_kept_window(self, offset));
     else
         YK_TRY(context->ops->window_create(context->driver, &self->block->memory, offset,
                                            self->bytes, &self->window));
@@ -266,7 +288,8 @@ static yk_status expose(yk_buffer *buffer, void **native)
     *native = buffer->block->memory.handle ? buffer->window.handle : buffer->window.address;
     if (!*native)
         return yk_fail(YK_ERROR_UNSUPPORTED,
-                       "the driver has no sub-buffer at an offset of %zu bytes", buffer->offset);
+                       "the driver has no sub-buffer at an offset of %zu bytes%s", buffer->offset,
+                       keeps_windows(buffer) ? ", or none that overlaps another view's" : "");
     yk_usage *usage = &buffer->block->usage;
     if (!atomic_load(&usage->is_exposed))
         yk_work_await(buffer->context, usage->stale, YK_NO_DEADLINE);

@@ -22,10 +22,11 @@ struct yk_buffer {
     size_t count, bytes;
 
     yk_block *block;
-    size_t offset;     /* in the block, in bytes */
-    yk_memory window;  /* what a kernel gets */
-    bool is_hidden;    /* the driver has no window at this offset; see bounce.h */
-    bool is_read_only; /* as its views are; the lender of its memory may say so */
+    size_t offset;                 /* in the block, in bytes */
+    yk_memory window;              /* what a kernel gets */
+    struct yk_window *kept_window; /* where the block keeps it */
+    bool is_hidden;                /* the driver has no window at this offset; see bounce.h */
+    bool is_read_only;             /* as its views are; the lender of its memory may say so */
     yk_buffer_source source;
     void *owner; /* held: whatever keeps the block's memory alive, if the buffer does not */
     yk_farewell *_Atomic farewells;

@@ -37,6 +37,7 @@ static void destroy(void *object)
     pthread_mutex_destroy(&context->staging.lock);
     pthread_mutex_destroy(&context->pool.lock);
     pthread_mutex_destroy(&context->queues_lock);
+    pthread_mutex_destroy(&context->windows_lock);
 }
 
 const yk_class yk_context_class = {.name = "context", .destroy = destroy, .uses_driver = true};
@@ -112,6 +113,7 @@ static yk_status create(void *wrapped, const yk_context_options *options, yk_con
     pthread_mutex_init(&self->staging.lock, NULL);
     pthread_mutex_init(&self->suspects.lock, NULL);
     pthread_mutex_init(&self->queues_lock, NULL);
+    pthread_mutex_init(&self->windows_lock, NULL);
     pthread_mutex_init(&self->clock_lock, NULL);
     size_t limit = options->pool_bytes ? options->pool_bytes : device->driver.info.memory_bytes / 4;
     yk_pool_init(&self->pool, limit == YK_NO_POOL ? 0 : limit);

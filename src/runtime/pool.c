@@ -3,6 +3,7 @@
 #include "base/memory.h"
 #include "runtime/context.h"
 #include "runtime/device_account.h"
+#include "runtime/window.h"
 
 #include <yoke/size.h>
 
@@ -58,6 +59,7 @@ static void unlist(yk_pool *pool, yk_block *block)
 static void free_block(yk_context *context, yk_block *block)
 {
     yk_usage_drain(context, &block->usage);
+    yk_windows_free(context, block);
     if (yk_process_is_running())
         context->ops->memory_destroy(context->driver, YK_DEVICE_MEMORY, &block->memory);
     yk_account_refund(&context->device->memory, block->bytes);

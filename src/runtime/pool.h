@@ -18,6 +18,7 @@ typedef struct yk_block {
     atomic_bool is_lent;
     bool can_move;                /* see yk_buffer_move */
     LIST_HEAD(, yk_buffer) views; /* only if it can move; guarded by a lock in buffer.c */
+    struct yk_window *windows;    /* see window.h */
     LIST_ENTRY(yk_block) in_bin;
     TAILQ_ENTRY(yk_block) by_age;
 } yk_block;

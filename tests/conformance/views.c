@@ -175,6 +175,31 @@ TEST(overlapping_views_are_read_on_two_queues_at_once)
     assert_mirror(input);
 }
 
+static void use_overlapping_views(unsigned index, void *data)
+{
+    (void)data;
+    uint64_t seed = index + 1;
+    yk_queue *queue = new_queue();
+    mirror all = mirror_create(YK_UINT, 0, 8 * ALIGNED);
+    yk_buffer *views[4] = {0};
+    for (unsigned round = 0; round < 300; round++) {
+        size_t slot = next_random(&seed) % 4, first = next_random(&seed) % 5 * ALIGNED;
+        yk_release(views[slot]);
+        views[slot] = yk_buffer_view(all.buffer, first, 1 + next_random(&seed) % (2 * ALIGNED));
+        launch_add(queue, views[slot], round, (unsigned *)all.host + first);
+    }
+    assert_ok(yk_finish(queue));
+    assert_mirror(all);
+}
+
+/* NVIDIA's OpenCL crashes within a few rounds if each view has a sub-buffer. */
+TEST(aligned_views_that_overlap_come_and_go)
+{
+    require_speed();
+    use_overlapping_views(0, NULL);
+    run_threads(3, use_overlapping_views, NULL);
+}
+
 TEST(the_launchs_event_covers_the_views_result)
 {
     mirror odd = mirror_create(YK_UINT, 1, 100000);

@@ -134,6 +134,7 @@ static void describe_limits(yk_driver_device *device)
         info->max_group_count[d] = is_nvidia ? INT32_MAX : UINT32_MAX;
     }
     device->max_fill_bytes = 128;
+    device->kept_window_alignment = is_nvidia ? number(id, CL_DEVICE_MEM_BASE_ADDR_ALIGN) / 8 : 0;
     device->waits_spin = is_nvidia;
     device->needs_throttle = true;
     device->has_one_thread = strstr(info->platform, "Oclgrind") != NULL;

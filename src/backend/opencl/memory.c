@@ -2,15 +2,10 @@
  * kernel start at any element: a sub-buffer needs an offset of whole 128 bytes or more. */
 #include "backend/opencl/ops.h"
 
-#include <pthread.h>
-
 enum {
     SVM_ALIGNMENT = 128,   /* that of the largest type; drivers refuse more */
     SMALL_WRITE = 64 << 10 /* on NVIDIA's driver, a blocking write is the faster only above this */
 };
-
-/* NVIDIA's driver crashes if threads make or release sub-buffers of one buffer at once. */
-static pthread_mutex_t sub_buffers = PTHREAD_MUTEX_INITIALIZER;
 
 static yk_status create_buffer(const yk_driver_context *context, cl_mem_flags flags, size_t bytes,
                                yk_memory *memory)
@@ -149,21 +144,16 @@ yk_status yk_opencl_window_create(yk_driver_context *context, const yk_memory *m
                  &region.origin, NULL));
     region.origin += offset;
     cl_int code;
-    pthread_mutex_lock(&sub_buffers);
     window->handle = yk_cl.CreateSubBuffer(parent ? parent : memory->handle, 0,
                                            CL_BUFFER_CREATE_TYPE_REGION, &region, &code);
-    pthread_mutex_unlock(&sub_buffers);
     return yk_opencl_check("clCreateSubBuffer", code);
 }
 
 void yk_opencl_window_destroy(yk_driver_context *context, yk_memory *window)
 {
     (void)context;
-    if (!window->handle)
-        return;
-    pthread_mutex_lock(&sub_buffers);
-    yk_cl.ReleaseMemObject(window->handle);
-    pthread_mutex_unlock(&sub_buffers);
+    if (window->handle)
+        yk_cl.ReleaseMemObject(window->handle);
 }
 
 static yk_status enqueue_transfer(const yk_driver_context *context, void *queue,
@@ -206,21 +196,24 @@ yk_status yk_opencl_copy(yk_driver_context *context, void *queue, const yk_memor
 
 /* NVIDIA's driver cuts a fill's size and offset to 32 bits, one of them signed. */
 #define FILL_REACH ((size_t)1 << 30)
+#define FILL_SEED ((size_t)1 << 20)
 
+/* Fills a small buffer instead, and doubles a copy of that. */
 static yk_status fill_far(yk_driver_context *context, void *queue, const yk_memory *memory,
                           size_t offset, size_t bytes, const void *pattern, size_t pattern_bytes)
 {
-    for (size_t end = offset + bytes, step; offset < end; offset += step) {
-        size_t skipped = offset % FILL_REACH;
-        step = end - offset < FILL_REACH - skipped ? end - offset : FILL_REACH - skipped;
-        yk_memory window;
-        YK_TRY(yk_opencl_window_create(context, memory, offset - skipped, skipped + step, &window));
-        yk_status status = YK_CL(EnqueueFillBuffer, queue, window.handle, pattern, pattern_bytes,
-                                 skipped, step, 0, NULL, NULL);
-        yk_opencl_window_destroy(context, &window);
-        YK_TRY(status);
-    }
-    return YK_OK;
+    size_t filled = bytes < FILL_SEED ? bytes : FILL_SEED;
+    yk_memory seed = {0};
+    YK_TRY(create_buffer(context, 0, filled, &seed));
+    yk_status status = YK_CL(EnqueueFillBuffer, queue, seed.handle, pattern, pattern_bytes, 0,
+                             filled, 0, NULL, NULL);
+    if (status == YK_OK)
+        status = yk_opencl_copy(context, queue, memory, offset, &seed, 0, filled, NULL);
+    yk_cl.ReleaseMemObject(seed.handle);
+    for (; status == YK_OK && filled < bytes; filled *= 2)
+        status = yk_opencl_copy(context, queue, memory, offset + filled, memory, offset,
+                                bytes - filled < filled ? bytes - filled : filled, NULL);
+    return status;
 }
 
 yk_status yk_opencl_fill(yk_driver_context *context, void *queue, const yk_memory *memory,

@@ -2,6 +2,7 @@
 #include "runtime/buffer.h"
 #include "runtime/dlpack/tensor.h"
 #include "runtime/wait.h"
+#include "runtime/window.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -22,6 +23,7 @@ static void give_back(yk_task *task)
     loan *self = YK_CONTAINER(task, loan, task);
     yk_context *context = self->context;
     yk_work_await(context, self->block.usage.stale, YK_NO_DEADLINE);
+    yk_windows_free(context, &self->block);
     if (self->block.bytes && yk_process_is_running())
         context->ops->memory_destroy(context->driver, YK_WRAPPED_MEMORY, &self->block.memory);
     if (self->versioned && self->versioned->deleter)
