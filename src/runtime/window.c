@@ -52,13 +52,21 @@ static yk_status add(yk_context *context, yk_block *block, size_t offset, size_t
     return status;
 }
 
+/* OpenCL holds all that a handle reaches against the limit on a `constant` parameter. */
+static bool serves(const yk_context *context, const yk_window *window, size_t offset, size_t bytes)
+{
+    size_t limit = context->device->driver.info.constant_bytes;
+    return window->offset == offset && window->bytes >= bytes &&
+           (window->bytes <= limit || bytes > limit);
+}
+
 static yk_status take(yk_context *context, yk_block *block, size_t offset, size_t bytes,
                       yk_window **window)
 {
     size_t unused = 0;
     bool must_free = false;
     for (yk_window *other = block->windows; other; other = other->next) {
-        if (other->offset == offset && other->bytes == bytes) {
+        if (serves(context, other, offset, bytes)) {
             atomic_fetch_add(&other->views, 1);
             *window = other;
             return YK_OK;

@@ -96,7 +96,25 @@ TEST(overlapping_views_at_one_offset_are_one_memory)
     mirror all = mirror_create(YK_UINT, ALIGNED, 600);
     relay(the.queue, all, (size_t[]){3, 101, 3}, 50);
     relay(the.queue, all, (size_t[]){201, 7, 7}, 50);
+    assert_mirror(all);
+}
+
+TEST(an_aligned_view_may_overlap_the_start_of_its_buffer)
+{
+    mirror all = mirror_create(YK_UINT, 0, 600);
     relay(the.queue, all, (size_t[]){0, 256, 0}, 300);
+    assert_mirror(all);
+}
+
+TEST(aligned_views_may_overlap_except_on_nvidias_opencl)
+{
+    mirror all = mirror_create(YK_UINT, ALIGNED, 600);
+    if (!strstr(the.info->platform, "NVIDIA"))
+        relay(the.queue, all, (size_t[]){0, 256, 0}, 300);
+    else
+        assert_refused(YK_LAUNCH(the.queue, kernel_from(source, "relay"), YK_RANGE(1), all.buffer,
+                                 yk_buffer_view(all.buffer, 256, 300), all.buffer, 300),
+                       YK_ERROR_OVERLAP, "yk_launch", "overlap");
     assert_mirror(all);
 }
 
