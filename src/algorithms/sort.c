@@ -63,13 +63,15 @@ static void tune(yk_recipe *recipe, size_t key_bytes, size_t count)
     }
     recipe->key.files |= YK_FILE(warp) | YK_FILE(sort_tiles);
     bool is_large = recipe->shape == YK_SHAPE_CHAINED;
-    size_t thread_bytes = !is_large ? 64 : key_bytes == 8 && !settings[HAS_VALUES] ? 144 : 128;
+    /* With 128, each digit of evenly spread keys would start in the same bank of local memory. */
+    size_t thread_bytes = !is_large ? 64 : settings[HAS_VALUES] ? 124 : key_bytes == 8 ? 144 : 132;
     settings[ROWS] = (uint32_t)(thread_bytes / (widest < 4 ? 4 : widest));
     if (is_large)
         settings[RESIDENT_GROUPS] = has_room_for_three(recipe) ? 3 : 2;
     /* A tile takes as long however few its keys are. */
-    if (is_large && count <= (size_t)settings[THREADS] * settings[ROWS] / 2)
-        settings[ROWS] /= 2;
+    uint32_t half = (settings[ROWS] + 1) / 2;
+    if (is_large && count <= (size_t)settings[THREADS] * half)
+        settings[ROWS] = half;
 }
 
 static yk_status launch(const sorting *job, const char *kernel, size_t groups, size_t pass,

@@ -16,8 +16,9 @@ static void require_shape(void)
 const size_t *boundaries(void)
 {
     static const size_t few[] = {0, 1, 33, 4096, 4097, SIZE_MAX};
-    static const size_t edges[] = {1,    4,    32,   128,   256,   1024,  2048,  2304,  4096,
-                                   4608, 8192, 9216, 12288, 16384, 24576, 32768, 65536, 3 << 15};
+    static const size_t edges[] = {1,     4,     32,    128,   256,   1024,   1792, 2048,
+                                   2304,  3840,  4096,  4352,  4608,  7936,   8192, 8448,
+                                   12288, 16384, 24576, 32768, 65536, 3 << 15};
     static size_t all[3 * COUNT_OF(edges) + 1];
     if (!all[1])
         require_shape();
