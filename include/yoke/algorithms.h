@@ -1,6 +1,7 @@
 /* Reduce, scan, select, histogram, transform and sort. They are commands like any other: they do
  * not wait, can be recorded in a graph, and work on views. An algorithm's first use with given
- * types and expressions builds its kernels, which the context then keeps.
+ * types and expressions builds its kernels, which the context then keeps. On NVIDIA's GPUs, sorts
+ * of up to a few thousand keys have kernels of their own.
  *
  * Elements are integers of 8 to 64 bits, float or double. An output may not overlap an input,
  * except where it says so. `done` is the event of the algorithm's last kernel.

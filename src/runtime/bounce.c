@@ -39,14 +39,14 @@ static yk_status add_stand_in(yk_arguments *arguments, size_t index)
 {
     const yk_buffer *view = arguments->bound[index].buffer;
     size_t bytes = 0;
-    for (size_t i = index; i < arguments->count; i++) {
+    for (size_t i = 0; i < arguments->count; i++) {
         const yk_buffer *other = arguments->bound[i].buffer;
         if (other && start_together(view, other) && other->bytes > bytes)
             bytes = other->bytes;
     }
     YK_TRY(yk_buffer_new(view->context, YK_UCHAR, bytes, &arguments->bound[index].stand_in));
     yk_buffer *stand_in = arguments->bound[index].stand_in;
-    for (size_t i = index; i < arguments->count; i++) {
+    for (size_t i = 0; i < arguments->count; i++) {
         const yk_buffer *other = arguments->bound[i].buffer;
         if (other && start_together(view, other)) {
             arguments->bound[i].stand_in = i == index ? stand_in : yk_hold(stand_in);
@@ -60,12 +60,12 @@ yk_status yk_bounce_begin(yk_arguments *arguments, const yk_kernel *kernel)
 {
     for (size_t i = 0; i < arguments->count; i++) {
         const yk_binding *bound = &arguments->bound[i];
-        if (!bound->buffer || !bound->buffer->is_hidden)
-            continue;
-        YK_TRY(check_alone(arguments, kernel, i));
-        if (!bound->stand_in)
+        if (bound->buffer && bound->buffer->is_hidden && !bound->stand_in)
             YK_TRY(add_stand_in(arguments, i));
     }
+    for (size_t i = 0; i < arguments->count; i++)
+        if (arguments->bound[i].stand_in)
+            YK_TRY(check_alone(arguments, kernel, i));
     return YK_OK;
 }
 

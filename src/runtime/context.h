@@ -28,7 +28,8 @@ struct yk_context {
     yk_kept *_Atomic kept;      /* only grows; its kernels are parts of the context */
     pthread_mutex_t clock_lock; /* for measuring events' times */
 
-    pthread_mutex_t windows_lock; /* guards its blocks' windows; taken before the queues' locks */
+    pthread_mutex_t windows_lock; /* guards its blocks' windows, and the next */
+    uint64_t window_rounds;
     pthread_mutex_t queues_lock;  /* guards the next two; taken after a queue's own lock */
     LIST_HEAD(, yk_queue) queues; /* newest first; does not keep them alive */
     uint64_t queues_made;

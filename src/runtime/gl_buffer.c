@@ -5,6 +5,7 @@
 #include "runtime/gl.h"
 #include "runtime/transfer.h"
 #include "runtime/wait.h"
+#include "runtime/window.h"
 
 typedef struct buffer_share {
     yk_gl_share base;
@@ -98,6 +99,7 @@ static yk_status make_copied_store(buffer_share *self)
     YK_TRY(yk_buffer_new(context, YK_UCHAR, self->base.bytes, &self->store));
     /* The program's buffer has a usage of its own, which knows nothing of the pool's last user. */
     yk_work_await(context, self->store->block->usage.stale, YK_NO_DEADLINE);
+    yk_windows_free(context, self->store->block);
     return YK_OK;
 }
 

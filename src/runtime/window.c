@@ -15,24 +15,23 @@ static void free_window(yk_context *context, yk_window *window)
     free(window);
 }
 
-/* The work is read after the counts, so that it includes all that those views were used for. */
+/* The lock is let go for the wait, so a window goes only if no view has had it since before. */
 static void free_unused(yk_context *context, yk_block *block)
 {
-    yk_window *unused = NULL;
+    uint64_t round = ++context->window_rounds;
+    for (yk_window *window = block->windows; window; window = window->next)
+        if (!window->unused_since && atomic_load(&window->views) == 0)
+            window->unused_since = round;
+    pthread_mutex_unlock(&context->windows_lock);
+    yk_work_await(context, yk_usage_work(context, &block->usage), YK_NO_DEADLINE);
+    pthread_mutex_lock(&context->windows_lock);
     for (yk_window **link = &block->windows, *window; (window = *link);) {
-        if (atomic_load(&window->views) > 0) {
+        if (!window->unused_since || window->unused_since > round) {
             link = &window->next;
             continue;
         }
         *link = window->next;
-        window->next = unused;
-        unused = window;
-    }
-    if (unused)
-        yk_work_await(context, yk_usage_work(context, &block->usage), YK_NO_DEADLINE);
-    for (yk_window *next; unused; unused = next) {
-        next = unused->next;
-        free_window(context, unused);
+        free_window(context, window);
     }
 }
 
@@ -52,35 +51,43 @@ static yk_status add(yk_context *context, yk_block *block, size_t offset, size_t
     return status;
 }
 
-/* OpenCL holds all that a handle reaches against the limit on a `constant` parameter. */
+/* A longer one would be in others' way for nothing, unless it is so already. OpenCL holds all that
+ * a handle reaches against the limit on a `constant` parameter. */
 static bool serves(const yk_context *context, const yk_window *window, size_t offset, size_t bytes)
 {
     size_t limit = context->device->driver.info.constant_bytes;
-    return window->offset == offset && window->bytes >= bytes &&
-           (window->bytes <= limit || bytes > limit);
+    bool is_longer = window->bytes > bytes && (window->bytes <= limit || bytes > limit);
+    return window->offset == offset &&
+           (window->bytes == bytes || (is_longer && atomic_load(&window->views) > 0));
 }
 
-static yk_status take(yk_context *context, yk_block *block, size_t offset, size_t bytes,
-                      yk_window **window)
+typedef enum finding {
+    SHARED,
+    TAKEN,
+    LITTERED,
+    CLEAR
+} finding;
+
+static finding look_at(const yk_context *context, const yk_block *block, size_t offset,
+                       size_t bytes, yk_window **shared)
 {
     size_t unused = 0;
-    bool must_free = false;
+    bool is_littered = false;
     for (yk_window *other = block->windows; other; other = other->next) {
         if (serves(context, other, offset, bytes)) {
             atomic_fetch_add(&other->views, 1);
-            *window = other;
-            return YK_OK;
+            other->unused_since = 0;
+            *shared = other;
+            return SHARED;
         }
         bool is_used = atomic_load(&other->views) > 0;
         bool overlaps = other->offset < offset + bytes && offset < other->offset + other->bytes;
         if (overlaps && is_used)
-            return YK_OK;
+            return TAKEN;
         unused += !is_used;
-        must_free |= overlaps;
+        is_littered |= overlaps;
     }
-    if (must_free || unused > MOST_UNUSED)
-        free_unused(context, block);
-    return add(context, block, offset, bytes, window);
+    return is_littered || unused > MOST_UNUSED ? LITTERED : CLEAR;
 }
 
 yk_status yk_window_take(yk_context *context, yk_block *block, size_t offset, size_t bytes,
@@ -89,16 +96,23 @@ yk_status yk_window_take(yk_context *context, yk_block *block, size_t offset, si
     *window = NULL;
     if (offset % context->device->driver.kept_window_alignment != 0)
         return YK_OK;
+    finding found;
     pthread_mutex_lock(&context->windows_lock);
-    yk_status status = take(context, block, offset, bytes, window);
+    while ((found = look_at(context, block, offset, bytes, window)) == LITTERED)
+        free_unused(context, block);
+    yk_status status = found == CLEAR ? add(context, block, offset, bytes, window) : YK_OK;
     pthread_mutex_unlock(&context->windows_lock);
     return status;
 }
 
 void yk_windows_free(yk_context *context, yk_block *block)
 {
+    if (!block->windows)
+        return;
+    pthread_mutex_lock(&context->windows_lock); /* another block may wrap the same memory */
     for (yk_window *window; (window = block->windows);) {
         block->windows = window->next;
         free_window(context, window);
     }
+    pthread_mutex_unlock(&context->windows_lock);
 }

@@ -10,6 +10,7 @@ typedef struct yk_window {
     yk_memory memory;
     size_t offset, bytes;
     atomic_size_t views;
+    uint64_t unused_since; /* the round of freeing that found it so, or 0 */
     struct yk_window *next;
 } yk_window;
 

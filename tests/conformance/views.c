@@ -99,6 +99,30 @@ TEST(overlapping_views_at_one_offset_are_one_memory)
     assert_mirror(all);
 }
 
+TEST(a_short_and_a_long_view_at_one_offset_are_one_memory)
+{
+    mirror all = mirror_create(YK_UINT, 0, 2 * ALIGNED);
+    yk_buffer *shorter = yk_buffer_view(all.buffer, ALIGNED, 100);
+    yk_buffer *longer = yk_buffer_view(all.buffer, ALIGNED, 200);
+    assert_ok(YK_LAUNCH(the.queue, kernel_from(source, "relay"), YK_RANGE(1), shorter, longer,
+                        yk_buffer_view(all.buffer, 0, 100), 100));
+    memset((unsigned *)all.host + ALIGNED, 0, 100 * sizeof(unsigned)); /* each xored with itself */
+    assert_mirror(all);
+}
+
+TEST(a_released_view_is_in_nobodys_way)
+{
+    yk_buffer *whole = buffer_of_all(the.context, 3 * ALIGNED, 0);
+    yk_buffer *both = yk_buffer_view(whole, ALIGNED, 2 * ALIGNED);
+    launch_add(the.queue, both, 1, NULL);
+    yk_release(both);
+    for (size_t half = 1; half <= 2; half++) {
+        yk_buffer *view = yk_buffer_view(whole, half * ALIGNED, ALIGNED);
+        assert_non_null(yk_buffer_native(view));
+        assert_all(view, 1);
+    }
+}
+
 TEST(an_aligned_view_may_overlap_the_start_of_its_buffer)
 {
     mirror all = mirror_create(YK_UINT, 0, 600);

@@ -17,9 +17,9 @@ TEST(a_sort_and_a_scan_read_their_input_once_for_each_pass, .seconds = 300)
     yk_buffer *keys = yk_buffer_create(context, YK_UINT, 120 * KIB);
     assert_ok(yk_sort(queue, keys, NULL, NULL));
     assert_ok(yk_finish(queue));
-    assert_launched("sort_chained", 16, 5);
+    assert_launched("sort_chained", 15, 5);
     assert_ok(yk_scan(queue, keys, keys, NULL, NULL));
     assert_ok(yk_finish(queue));
-    assert_launched("scan_chained", 15, 6);
+    assert_launched("scan_chained", 10, 6);
     finish();
 }

@@ -176,7 +176,6 @@ static bool lacks_a_hosts_name(const char *log)
     return false;
 }
 
-/* A missing header in quotes is more often the user's own. */
 /* NVRTC also takes a declaration with a misspelt type for a variable of the host's. */
 static bool refuses_host_code(const char *log)
 {
@@ -185,6 +184,7 @@ static bool refuses_host_code(const char *log)
            (strstr(log, "allowed in JIT mode") && !strstr(log, "\" is undefined"));
 }
 
+/* A missing header in quotes is more often the user's own. */
 static yk_host_code_sign read_sign(const yk_toolchain *toolchain, const char *log)
 {
     const char *missing = strstr(log, "open source file");
