@@ -139,6 +139,8 @@ TEST(a_kernels_own_limits_are_kept_and_its_shared_memory_is_opted_into)
     assert_int_equal(yk_kernel_describe(kernel)->max_group_size, 96);
     assert_int_equal(yk_kernel_describe(kernel)->local_bytes, 400);
     assert_ok(YK_LAUNCH(queue, kernel, YK_RANGE(1 << 20), buffer));
+    assert_refused(YK_LAUNCH(queue, kernel, yk_range_grid(YK_RANGE(1), YK_RANGE(97)), buffer),
+                   YK_ERROR_RANGE, "yk_launch", "the 96 that it allows");
 
     size_t most = STAND_IN_OPT_IN_SHARED_BYTES - 400;
     yk_range range = yk_range_grid(YK_RANGE(2), YK_RANGE(96));

@@ -56,7 +56,7 @@ static yk_status describe(yk_driver_context *context, yk_driver_kernel *function
 yk_status yk_cuda_function_create(yk_driver_context *context, void *module, const char *symbol,
                                   yk_driver_kernel **function)
 {
-    yk_driver_kernel found;
+    yk_driver_kernel found = {0};
     YK_TRY(YK_CU_IN(context, ModuleGetFunction, &found.native, module, symbol));
     YK_TRY(describe(context, &found));
     *function = yk_allocate(1, sizeof found);
