@@ -64,7 +64,7 @@ yk_status yk_bounce_begin(yk_arguments *arguments, const yk_kernel *kernel)
             YK_TRY(add_stand_in(arguments, i));
     }
     for (size_t i = 0; i < arguments->count; i++)
-        if (arguments->bound[i].stand_in)
+        if (arguments->bound[i].buffer && arguments->bound[i].stand_in)
             YK_TRY(check_alone(arguments, kernel, i));
     return YK_OK;
 }

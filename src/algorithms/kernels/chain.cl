@@ -1,5 +1,5 @@
-/* What groups that wait for earlier ones share. Each takes its tile by a ticket, so all that it waits
- * for are running. */
+/* What groups that wait for earlier ones share. Each takes its tile by a ticket, so all that it
+ * waits for are running. */
 
 /* Brings a later group's tile into the L2 cache, so that memory stays busy while groups wait. */
 FUNCTION void prefetch_tile(GLOBAL const void *elements, uint size, ulong number, ulong count)
