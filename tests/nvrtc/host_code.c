@@ -109,6 +109,54 @@ TEST(device_code_sees_nvcc_and_the_members_that_are_left_out)
                   NULL));
 }
 
+TEST(device_code_may_have_the_names_of_the_hosts_constants_and_types)
+{
+    assert_ok(try_whole("#include <cmath>\n#include <string>\n#include <vector>\n"
+                        "#define TWICE(x) (2 * (x))\n"
+                        "static int ask() { return getchar(); }\n"
+                        "const int n = ask(), width = ask(), N = ask(), done = ask();\n"
+                        "const float dt = std::sqrt(2.0f);\n"
+                        "const std::string name = \"scale\";\n"
+                        "struct data { std::vector<float> values; };\n"
+                        "const int both = 3;\n"
+                        "struct box { int width; };\n"
+                        "template <int N> __device__ int times(int name) { return N * name; }\n"
+                        "__global__ void k(float *data, int n, box in) {\n"
+                        "    float dt = TWICE(n) + in.width;\n"
+                        "    if (!n) goto done;\n"
+                        "    *data = [=](int name) { return dt * times<2>(name); }(n);\n"
+                        "done:\n"
+                        "    { const int both = 4; static_assert(both + ::both == 7, \"\"); }\n"
+                        "}\n",
+                        NULL));
+}
+
+TEST(a_static_assertion_goes_with_the_code_that_it_is_about)
+{
+    const char *source = "#include <vector>\n"
+                         "struct list { std::vector<int> values; };\n"
+                         "static_assert(sizeof(list) >= 8, \"host\");\n"
+                         "const int tile = TILE, limit = 32;\n"
+                         "const int lanes = 4;\n"
+                         "static_assert(tile <= limit, \"too large\");\n"
+                         "static_assert(TILE % lanes == 0, \"uneven\");\n"
+                         "static_assert(TILE > 0, \"empty\");\n"
+                         "__global__ void k(int *out) { *out = tile; }\n";
+    assert_ok(try_whole(source, YK_PROGRAM_OPTIONS(.defines = YK_LIST("TILE=32"))));
+    static const char *const faults[][2] = {
+        {"TILE=64", "too large"}, {"TILE=7", "uneven"}, {"TILE=0", "empty"}};
+    for (size_t i = 0; i < COUNT_OF(faults); i++)
+        assert_refused(try_whole(source, YK_PROGRAM_OPTIONS(.defines = YK_LIST(faults[i][0]))),
+                       YK_ERROR_BUILD, "yk_binary_compile", faults[i][1]);
+}
+
+TEST(the_compilers_macros_serve_in_expressions_too)
+{
+    assert_ok(try_whole("__global__ void k() { static_assert(__GNUC__ >= 4 && __NVCC__, \"\"); }\n"
+                        "int main() { return __GNUC__; }\n",
+                        NULL));
+}
+
 TEST(a_name_from_a_hosts_header_is_host_code_too)
 {
     static const char *const sources[] = {

@@ -25,7 +25,7 @@ static void need_names(whole_source *whole, const user_file *file, span bytes)
 {
     const tokens *source = file->source;
     for (const token *one = token_at(source, bytes.begin); is_in(one, bytes); one++) {
-        if (file->is_left_out[one->bytes.begin])
+        if (file->is_left_out[one->bytes.begin] || file->is_local_name[one->bytes.begin])
             continue;
         add_name(whole, &whole->needed, word_of(source, one));
         if (token_is(source, one, "std") && token_is(source, one + 1, "::"))
@@ -43,7 +43,7 @@ static void need_names(whole_source *whole, const user_file *file, span bytes)
     }
 }
 
-/* The tree has the names that macros paste together, and tells a host variable from a local one. */
+/* The tree has the names that macros paste together, and tells which host variables are used. */
 static enum CXChildVisitResult need_reference(CXCursor cursor, CXCursor parent, CXClientData data)
 {
     (void)parent;
@@ -56,6 +56,8 @@ static enum CXChildVisitResult need_reference(CXCursor cursor, CXCursor parent, 
     if (cursor.kind == CXCursor_DeclRefExpr || cursor.kind == CXCursor_TypeRef ||
         cursor.kind == CXCursor_TemplateRef || cursor.kind == CXCursor_OverloadedDeclRef) {
         CXCursor used = libclang.getCanonicalCursor(libclang.getCursorReferenced(cursor));
+        if (is_local(used))
+            return CXChildVisit_Recurse;
         add_name(whole, &whole->needed, name_of_cursor(used));
         map_set(&whole->referenced, used.data[0], whole);
         if (strcmp(name_of_cursor(libclang.getCursorSemanticParent(used)), "std") == 0)
@@ -97,6 +99,7 @@ static void keep(whole_source *whole, part *kept)
         else if (its == HOST_SIDE && !one->is_function && !is_referenced(whole, one))
             leave_out_declarators(kept, one);
     }
+    mark_local_names(whole, kept);
     need_names(whole, kept->file, bytes_of(kept));
     for (size_t i = 0; i < kept->declarations.count; i++) {
         const declaration *one = kept->declarations.items[i];
@@ -187,19 +190,37 @@ static bool is_always_kept(whole_source *whole, part *in)
             name = name_of_cursor(libclang.getCursorSemanticParent(one->cursor));
         else if (has_side(one))
             is_kept |= side_of(whole, in->file, one) == DEVICE_SIDE;
-        is_kept |= one->cursor.kind == CXCursor_StaticAssert || starts_with(name, "operator");
+        in->has_assertion |= one->cursor.kind == CXCursor_StaticAssert;
+        is_kept |= starts_with(name, "operator");
         list_add(&in->names, name);
     }
     if (in->declarations.count > 0)
         return is_kept;
     name_set names = names_at(whole, source, bytes_of(in));
     guess_names(in, &names);
-    return is_kept || has_any_name(&names, YK_LIST(DEVICE_WORDS, "static_assert"));
+    in->has_assertion = has_name(&names, "static_assert");
+    return is_kept || has_any_name(&names, YK_LIST(DEVICE_WORDS));
+}
+
+static bool is_only_about_host_code(whole_source *whole, const part *assertion)
+{
+    name_set names = names_at(whole, assertion->file->source, bytes_of(assertion));
+    bool is_about_parts = false;
+    for (size_t i = 0; i < names.all.count; i++) {
+        const char *name = names.all.items[i];
+        bool is_part = names_a_part(whole, name);
+        if ((is_part || macro_named(whole, name)->is_users) && has_name(&whole->needed, name))
+            return false;
+        is_about_parts |= is_part;
+    }
+    return is_about_parts;
 }
 
 /* A host variable that device code does use stays, for NVRTC to refuse. */
-static bool is_needed(const whole_source *whole, const part *in)
+static bool is_needed(whole_source *whole, const part *in)
 {
+    if (in->has_assertion && !is_only_about_host_code(whole, in))
+        return true;
     for (size_t i = 0; i < in->declarations.count; i++) {
         const declaration *one = in->declarations.items[i];
         if (one->cursor.kind == CXCursor_VarDecl && is_referenced(whole, one))

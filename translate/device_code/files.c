@@ -34,6 +34,7 @@ static void add_file(CXFile file, CXSourceLocation *stack, unsigned depth, CXCli
     added->source = read_tokens(whole->unit, file);
     added->name = is_copy ? name : text("yoke_file_%zu.h", whole->files.count);
     added->is_left_out = allocate(added->source->size + 1, sizeof(bool));
+    added->is_local_name = allocate(added->source->size + 1, sizeof(bool));
     added->is_from_disk = !is_copy;
     list_add(&whole->files, added);
 }

@@ -71,6 +71,16 @@ static bool names_a_compiler(const char *name)
     return starts_with(name, "__GNU") || strcmp(name, "__NVCC__") == 0;
 }
 
+static void rename_compilers(whole_source *whole, const user_file *file)
+{
+    for (const token *one = file->source->all; one->bytes.end; one++) {
+        const char *name = word_of(file->source, one);
+        if (name && names_a_compiler(name) &&
+            (one->in_directive || !file->is_left_out[one->bytes.begin]))
+            plan_insertion(&whole->copies, file->source, one->bytes.begin, "__yoke");
+    }
+}
+
 static void define_macros(whole_source *whole, const name_set *names, FILE *implied)
 {
     for (size_t i = 0; i < names->all.count; i++) {
@@ -87,14 +97,6 @@ static void define_macros(whole_source *whole, const name_set *names, FILE *impl
     }
 }
 
-static bool is_own_name(const whole_source *whole, const char *name)
-{
-    for (size_t i = 0; i < whole->parts.count; i++)
-        if (list_has_text(&((const part *)whole->parts.items[i])->names, name))
-            return true;
-    return false;
-}
-
 static void define_types(const whole_source *whole, FILE *implied)
 {
     for (size_t i = 0; i < whole->declared.all.count; i++) {
@@ -104,7 +106,7 @@ static void define_types(const whole_source *whole, FILE *implied)
         const char *name = take_string(libclang.getCursorSpelling(one->cursor));
         CXType type = libclang.getCanonicalType(libclang.getCursorType(one->cursor));
         if (!has_name(&whole->needed, name) || type.kind < CXType_Bool ||
-            type.kind > CXType_Double || is_own_name(whole, name) ||
+            type.kind > CXType_Double || names_a_part(whole, name) ||
             libclang.getCursorSemanticParent(one->cursor).kind == CXCursor_Namespace)
             continue;
         if (starts_with_any(name, YK_LIST("int", "uint")) && strstr(name, "_t"))
@@ -147,8 +149,6 @@ static void read_conditions(whole_source *whole, const user_file *file, library_
         if (one->starts_directive || !one->in_directive)
             directive = one->starts_directive ? one + 1 : NULL;
         const char *name = directive ? word_of(source, one) : NULL;
-        if (name && names_a_compiler(name))
-            plan_insertion(&whole->copies, source, one->bytes.begin, "__yoke");
         if (!name || !token_is(source, directive, "if ifdef ifndef elif elifdef elifndef"))
             continue;
         add_name(whole, &whole->needed, name);
@@ -218,8 +218,10 @@ void replace_host_headers(whole_source *whole)
         const include *one = whole->includes.items[i];
         absent |= one->header || stays(whole, one) ? 0 : one->library;
     }
-    for (size_t i = 0; i < whole->files.count; i++)
+    for (size_t i = 0; i < whole->files.count; i++) {
+        rename_compilers(whole, whole->files.items[i]);
         read_conditions(whole, whole->files.items[i], absent);
+    }
 
     yk_text *implied = draft_open();
     fputs(contents_of(data_path("nvrtc/implied.h")), implied->stream);

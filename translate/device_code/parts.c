@@ -155,3 +155,11 @@ void split_into_parts(whole_source *whole)
         }
     }
 }
+
+bool names_a_part(const whole_source *whole, const char *name)
+{
+    for (size_t i = 0; i < whole->parts.count; i++)
+        if (list_has_text(&((const part *)whole->parts.items[i])->names, name))
+            return true;
+    return false;
+}

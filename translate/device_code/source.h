@@ -13,10 +13,11 @@
 
 typedef struct user_file {
     const tokens *source;
-    const char *name;  /* for an #include */
-    bool *is_left_out; /* for each byte */
-    bool is_from_disk; /* rather than the library's copy, which has its #line */
-    bool is_fragment;  /* it is included in the middle of a declaration */
+    const char *name;    /* for an #include */
+    bool *is_left_out;   /* for each byte */
+    bool *is_local_name; /* for each byte: the name that starts there is of no part */
+    bool is_from_disk;   /* rather than the library's copy, which has its #line */
+    bool is_fragment;    /* it is included in the middle of a declaration */
 } user_file;
 
 /* One that the preprocessor obeyed, in a user's file. */
@@ -36,7 +37,7 @@ typedef struct part {
     const token *first, *last; /* of its code */
     list declarations;
     list names; /* by which device code could need it */
-    bool is_kept;
+    bool is_kept, has_assertion;
 } part;
 
 typedef struct macro {
@@ -90,8 +91,13 @@ void add_name(whole_source *whole, name_set *names, const char *name);
 void add_names_in(whole_source *whole, name_set *names, const char *code);
 name_set names_at(whole_source *whole, const tokens *source, span bytes);
 
-/* parts.c: marks all of them as left out. */
-void split_into_parts(whole_source *whole);
+/* parts.c */
+void split_into_parts(whole_source *whole); /* marks all of them as left out */
+bool names_a_part(const whole_source *whole, const char *name);
+
+/* locals.c: parameters, local variables, fields and labels. */
+bool is_local(CXCursor declared);
+void mark_local_names(whole_source *whole, const part *in);
 
 /* instances.c: as C++ expressions. */
 list launched_instances(const whole_source *whole);

@@ -7,7 +7,7 @@ static span extent_of(CXCursor cursor, CXFile *file)
                   byte_offset(libclang.getRangeEnd(range), NULL)};
 }
 
-static bool is_function(enum CXCursorKind kind)
+bool is_function(enum CXCursorKind kind)
 {
     return kind == CXCursor_FunctionDecl || kind == CXCursor_FunctionTemplate ||
            kind == CXCursor_CXXMethod || kind == CXCursor_Constructor ||

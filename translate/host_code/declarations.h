@@ -18,6 +18,7 @@ typedef struct declarations {
     bool has_kernel_template;
 } declarations;
 
+bool is_function(enum CXCursorKind kind);
 bool is_class(enum CXCursorKind kind);
 
 declarations read_declarations(CXTranslationUnit unit);

@@ -36,6 +36,7 @@
     X(getDiagnosticSpelling)         \
     X(getExpansionLocation)          \
     X(getFileContents)               \
+    X(getFileLocation)               \
     X(getFileName)                   \
     X(getIncludedFile)               \
     X(getInclusions)                 \
