@@ -10,7 +10,7 @@ endif()
 find_library(YOKE_OCLGRIND_DRIVER oclgrind-rt-icd PATH_SUFFIXES oclgrind)
 if(YOKE_OCLGRIND_DRIVER)
     add_test(NAME algorithms-oclgrind COMMAND test-algorithms --verbose at_every_boundary)
-    set(checks OCLGRIND_DATA_RACES=1 YOKE_ALGORITHM_SHAPE=tiled)
+    set(checks OCLGRIND_DATA_RACES=1 YOKE_TEST_NO_POOL=1 YOKE_ALGORITHM_SHAPE=tiled)
     set_tests_properties(algorithms-oclgrind PROPERTIES FAIL_REGULAR_EXPRESSION "Kernel:"
                          ENVIRONMENT "OCL_ICD_VENDORS=${YOKE_OCLGRIND_DRIVER};YOKE_DEVICE=Oclgrind;${checks}")
 endif()

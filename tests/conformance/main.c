@@ -74,7 +74,8 @@ static void choose_language(const char *name)
 void set_up(void)
 {
     if (!the.context) {
-        assert_ok(the.context = yk_context_create(NULL));
+        size_t pool_bytes = getenv("YOKE_TEST_NO_POOL") ? YK_NO_POOL : 0;
+        assert_ok(the.context = yk_context_create(YK_CONTEXT_OPTIONS(.pool_bytes = pool_bytes)));
         the.device = yk_context_device(the.context);
         the.info = yk_device_describe(the.device);
         the.queue = yk_context_queue(the.context);

@@ -42,6 +42,61 @@ static yk_status buffers(void)
 
 SWEEP_DEVICES(buffers, .allocates = true, .starts_threads = true)
 
+/* Of elements: any driver starts a sub-buffer there. */
+#define ALIGNED ((size_t)1024)
+
+static yk_status add_through(yk_buffer *view, yk_buffer *counts)
+{
+    yk_buffer *start;
+    STEP(start = yk_buffer_view(view, 0, COUNT));
+    STEP(yk_buffer_copy(the.queue, start, counts, NULL));
+    STEP(launch_add(the.queue, the.add, start, 1, NULL));
+    YK_TRY(check_counts(start, 1));
+    yk_release(start);
+    return YK_OK;
+}
+
+/* On NVIDIA's OpenCL, no two sub-buffers may partly overlap. */
+static yk_status overlapping_views(void)
+{
+    yk_buffer *counts, *whole, *first, *second;
+    YK_TRY(count_up(&counts));
+    STEP(whole = yk_buffer_create(the.context, YK_UINT, 4 * ALIGNED));
+    STEP(first = yk_buffer_view(whole, ALIGNED, 2 * ALIGNED));
+    YK_TRY(add_through(first, counts));
+    STEP(second = yk_buffer_view(whole, 2 * ALIGNED, 2 * ALIGNED));
+    YK_TRY(add_through(second, counts));
+    STEP_TO(yk_buffer_native(second), YK_ERROR_UNSUPPORTED);
+    yk_release(second);
+    yk_release(first);
+    STEP(second = yk_buffer_view(whole, 2 * ALIGNED, 2 * ALIGNED));
+    STEP(yk_buffer_native(second));
+    return add_through(second, counts);
+}
+
+SWEEP(OPENCL_GPU, overlapping_views, , .compiles = true, .allocates = true, .prepare = prepare_add)
+
+TEST(sub_buffers_of_released_views_do_not_pile_up, .alone = true)
+{
+    const size_t views = 300;
+    rig_choose(OPENCL_GPU);
+    rig_start();
+    watch_thread(true);
+    yk_scope *scope = yk_scope_open();
+    yk_context *context = yk_context_create(YK_CONTEXT_OPTIONS(.device = the.device));
+    yk_buffer *whole = yk_buffer_create(context, YK_UINT, (views + 1) * ALIGNED);
+    size_t before = opencl_count();
+    for (size_t i = 1; i <= views; i++) {
+        yk_buffer *view = yk_buffer_view(whole, i * ALIGNED, ALIGNED);
+        assert_ok(yk_buffer_native(view));
+        yk_release(view);
+        assert_in_range(opencl_count() - before, 1, 70);
+    }
+    assert_ok(yk_scope_close(scope));
+    watch_thread(false);
+    assert_true(rig_is_clean());
+}
+
 static yk_status rectangles(void)
 {
     static const unsigned corner[] = {0, 1, 8, 9};

@@ -17,7 +17,8 @@ if(YOKE_OCLGRIND_DRIVER)
     add_test(NAME translate-oclgrind
              COMMAND test-translate --verbose in_step/a_warp language/ messages/a_ numbers/atomics
                      warps/shuffles warps/threads_may_return_before)
-    set(checks OCLGRIND_DATA_RACES=1 OCLGRIND_UNINITIALIZED=1 OCLGRIND_BUILD_OPTIONS=-cl-opt-disable)
+    set(checks OCLGRIND_DATA_RACES=1 OCLGRIND_UNINITIALIZED=1 OCLGRIND_BUILD_OPTIONS=-cl-opt-disable
+               YOKE_TEST_NO_POOL=1)
     set_tests_properties(translate-oclgrind PROPERTIES FAIL_REGULAR_EXPRESSION "Kernel:" SKIP_RETURN_CODE 77
                          ENVIRONMENT "OCL_ICD_VENDORS=${YOKE_OCLGRIND_DRIVER};YOKE_DEVICE=Oclgrind;${checks}")
 endif()
