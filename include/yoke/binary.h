@@ -44,8 +44,8 @@ typedef struct yk_binary_info {
     bool is_portable; /* a translated file, which any device of the back end builds */
 } yk_binary_info;
 
-/* Compiles a source file for a CUDA architecture such as "sm_90". Needs NVRTC, and for OpenCL C the
- * translator, but no GPU. */
+/* Compiles a source file for a CUDA architecture such as "sm_90". Needs NVRTC, and for OpenCL C or
+ * a file with host code the translator, but no GPU. */
 YK_API yk_binary *yk_binary_compile(const char *path, const char *architecture,
                                     const yk_program_options *options);
 

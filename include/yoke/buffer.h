@@ -19,7 +19,8 @@ YK_API yk_buffer *yk_buffer_from(yk_context *context, yk_type type, size_t count
  * One limit holds on OpenCL devices other than CPUs, where a kernel gets a copy of a view that is
  * not aligned for a sub-buffer: a launch refuses another argument that overlaps such a view and
  * starts elsewhere, unless both are read-only. NVIDIA's OpenCL also has no sub-buffer for a view
- * that partly overlaps an older one, while that lives. */
+ * that partly overlaps an older one, while that or a view that starts with it lives. There, this
+ * call may wait for the buffer's work, to free the sub-buffers of released views. */
 YK_API yk_buffer *yk_buffer_view(yk_buffer *buffer, size_t first, size_t count);
 
 /* A view of the same bytes as another type. They must be whole, aligned elements of it. */
