@@ -117,11 +117,12 @@ void check_real(row_run *run, const char *text, double wanted)
         report(run, text, test_format("%a, not %a", found, wanted));
 }
 
-/* Infinity counts as one step past the largest double: CUDA's own hypot(DBL_MAX, 1) gives it. */
+/* On CUDA, infinity counts as one step past the largest double: its hypot(DBL_MAX, 1) gives it. */
 void check_near(row_run *run, const char *text, long double wanted, long double tolerance)
 {
     double found = next_real(run);
-    long double error = fabsl((isinf(found) ? copysignl(0x1p1024L, found) : found) - wanted);
+    long double counted = the.is_cuda && isinf(found) ? copysignl(0x1p1024L, found) : found;
+    long double error = fabsl(counted - wanted);
     if (isnan(wanted) ? !isnan(found) : found != wanted && !(error <= tolerance))
         report(run, text,
                test_format("%.17g, not within %.3Lg of %.17Lg", found, tolerance, wanted));
