@@ -208,10 +208,7 @@ static void write_whole_file(void)
     test_need_translator();
     const char *kernels = add_sources[YK_LANGUAGE_CUDA];
     test_write("whole.cu", test_format("%s\nint main() {}\n", kernels));
-    FILE *file = fopen(test_path("device_code"), "w");
-    assert_non_null(file);
-    fprintf(file, "%s%c%c", kernels, 0, 0);
-    assert_int_equal(fclose(file), 0);
+    test_write_bytes("device_code", test_format("%s%c", kernels, 0), strlen(kernels) + 2);
     replace_children(test_path("device_code"));
 }
 

@@ -1,11 +1,6 @@
 /* Device code is kept, and then whatever types and constants it names, until no more are named. */
 #include "device_code/source.h"
 
-static const char *name_of_cursor(CXCursor cursor)
-{
-    return take_string(libclang.getCursorSpelling(cursor));
-}
-
 static bool has_side(const declaration *one)
 {
     return one->is_function || one->cursor.kind == CXCursor_VarDecl;
@@ -101,11 +96,7 @@ static void keep(whole_source *whole, part *kept)
     }
     mark_local_names(whole, kept);
     need_names(whole, kept->file, bytes_of(kept));
-    for (size_t i = 0; i < kept->declarations.count; i++) {
-        const declaration *one = kept->declarations.items[i];
-        if (!one->is_member)
-            libclang.visitChildren(one->cursor, need_reference, whole);
-    }
+    visit_part(whole, kept, need_reference);
 }
 
 /* Those of the C++ library and of libraries for the host go with their headers. */

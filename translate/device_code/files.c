@@ -62,12 +62,8 @@ static void add_include(whole_source *whole, user_file *from, unsigned offset, C
     if (known)
         return;
     include *added = allocate(1, sizeof *added);
-    *added = (include){from,
-                       directive_at(from->source, offset),
-                       take_string(libclang.getCursorSpelling(directive)),
-                       header,
-                       user_file_for(whole, header),
-                       .definitions = draft_open()};
+    *added = (include){from,   directive_at(from->source, offset), name_of_cursor(directive),
+                       header, user_file_for(whole, header),       .definitions = draft_open()};
     if (!added->own_header && added->bytes.end)
         added->library = library_included_by(from->source, added->bytes);
     list_add(&whole->includes, added);

@@ -74,9 +74,10 @@ static bool names_a_compiler(const char *name)
 static void rename_compilers(whole_source *whole, const user_file *file)
 {
     for (const token *one = file->source->all; one->bytes.end; one++) {
+        if (!one->in_directive && file->is_left_out[one->bytes.begin])
+            continue;
         const char *name = word_of(file->source, one);
-        if (name && names_a_compiler(name) &&
-            (one->in_directive || !file->is_left_out[one->bytes.begin]))
+        if (name && names_a_compiler(name))
             plan_insertion(&whole->copies, file->source, one->bytes.begin, "__yoke");
     }
 }
@@ -103,7 +104,7 @@ static void define_types(const whole_source *whole, FILE *implied)
         const declaration *one = whole->declared.all.items[i];
         if (one->cursor.kind != CXCursor_TypedefDecl || user_file_for(whole, one->file))
             continue;
-        const char *name = take_string(libclang.getCursorSpelling(one->cursor));
+        const char *name = name_of_cursor(one->cursor);
         CXType type = libclang.getCanonicalType(libclang.getCursorType(one->cursor));
         if (!has_name(&whole->needed, name) || type.kind < CXType_Bool ||
             type.kind > CXType_Double || names_a_part(whole, name) ||

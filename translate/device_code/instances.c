@@ -3,11 +3,11 @@
 
 static bool is_overloaded(const whole_source *whole, CXCursor pattern)
 {
-    const char *name = take_string(libclang.getCursorSpelling(pattern));
+    const char *name = name_of_cursor(pattern);
     for (size_t i = 0; i < whole->declared.all.count; i++) {
         const declaration *one = whole->declared.all.items[i];
         if (one->cursor.kind == CXCursor_FunctionTemplate && user_file_for(whole, one->file) &&
-            strcmp(take_string(libclang.getCursorSpelling(one->cursor)), name) == 0 &&
+            strcmp(name_of_cursor(one->cursor), name) == 0 &&
             !libclang.equalCursors(libclang.getCanonicalCursor(one->cursor),
                                    libclang.getCanonicalCursor(pattern)))
             return true;

@@ -31,16 +31,12 @@ static enum CXChildVisitResult mark_if_local(CXCursor cursor, CXCursor parent, C
     libclang.getFileLocation(libclang.getCursorLocation(cursor), &file, NULL, NULL, &offset);
     const user_file *in = user_file_for(whole, file);
     const char *word = in ? word_of(in->source, token_at(in->source, offset)) : NULL;
-    if (word && strcmp(word, take_string(libclang.getCursorSpelling(meant))) == 0)
+    if (word && strcmp(word, name_of_cursor(meant)) == 0)
         in->is_local_name[offset] = true;
     return CXChildVisit_Recurse;
 }
 
 void mark_local_names(whole_source *whole, const part *in)
 {
-    for (size_t i = 0; i < in->declarations.count; i++) {
-        const declaration *one = in->declarations.items[i];
-        if (!one->is_member)
-            libclang.visitChildren(one->cursor, mark_if_local, whole);
-    }
+    visit_part(whole, in, mark_if_local);
 }

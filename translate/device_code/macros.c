@@ -98,7 +98,7 @@ static enum CXChildVisitResult read_directive(CXCursor cursor, CXCursor parent, 
     move_to(self, file, offset);
     if (cursor.kind == CXCursor_MacroDefinition && !user_file_for(self->whole, file) &&
         !is_for_clang(file)) {
-        macro *defined = macro_named(self->whole, take_string(libclang.getCursorSpelling(cursor)));
+        macro *defined = macro_named(self->whole, name_of_cursor(cursor));
         defined->system = cursor;
         defined->is_systems = true;
     }

@@ -163,3 +163,12 @@ bool names_a_part(const whole_source *whole, const char *name)
             return true;
     return false;
 }
+
+void visit_part(whole_source *whole, const part *in, CXCursorVisitor visitor)
+{
+    for (size_t i = 0; i < in->declarations.count; i++) {
+        const declaration *one = in->declarations.items[i];
+        if (!one->is_member)
+            libclang.visitChildren(one->cursor, visitor, whole);
+    }
+}

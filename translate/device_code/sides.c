@@ -34,7 +34,7 @@ side side_of(whole_source *whole, const user_file *file, const declaration *one)
 /* NULL if a macro makes the declaration, and perhaps others with it. */
 static const token *name_token(const user_file *file, const declaration *one)
 {
-    const char *name = take_string(libclang.getCursorSpelling(one->cursor));
+    const char *name = name_of_cursor(one->cursor);
     const token *found =
         token_at(file->source, byte_offset(libclang.getCursorLocation(one->cursor), NULL));
     return found->bytes.end && is_in(found, one->bytes) &&
@@ -117,7 +117,7 @@ static enum CXChildVisitResult check_reference(CXCursor cursor, CXCursor parent,
     if (cursor.kind == CXCursor_TypeRef || cursor.kind == CXCursor_TemplateRef ||
         cursor.kind == CXCursor_DeclRefExpr) {
         CXCursor used = libclang.getCursorReferenced(cursor);
-        const char *name = take_string(libclang.getCursorSpelling(used));
+        const char *name = name_of_cursor(used);
         checked->is_available &= has_name(&checked->whole->needed, name) ||
                                  strcmp(name, "size_t") == 0 || used.kind == CXCursor_ParmDecl ||
                                  used.kind == CXCursor_TemplateTypeParameter ||

@@ -94,6 +94,7 @@ name_set names_at(whole_source *whole, const tokens *source, span bytes);
 /* parts.c */
 void split_into_parts(whole_source *whole); /* marks all of them as left out */
 bool names_a_part(const whole_source *whole, const char *name);
+void visit_part(whole_source *whole, const part *in, CXCursorVisitor visitor);
 
 /* locals.c: parameters, local variables, fields and labels. */
 bool is_local(CXCursor declared);

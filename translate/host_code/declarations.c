@@ -96,7 +96,7 @@ static bool overlaps(const declaration *one, CXFile file, span bytes)
  * one that it hid, an overload, or the template that it specialized. */
 static bool has_understudy(const declarations *declared, const declaration *removed, span bytes)
 {
-    const char *name = take_string(libclang.getCursorSpelling(removed->cursor));
+    const char *name = name_of_cursor(removed->cursor);
     CXCursor entity = libclang.getCanonicalCursor(removed->cursor);
     bool found = false;
     for (size_t i = 0; !found && i < declared->all.count; i++) {
@@ -126,7 +126,7 @@ static bool may_hide_a_name(const declarations *declared, const tokens *source, 
         const declaration *one = declared->all.items[i];
         if (!one->is_member && (one->is_device || !one->is_function) &&
             one->cursor.kind != CXCursor_UsingDirective &&
-            list_has_text(&names, take_string(libclang.getCursorSpelling(one->cursor))))
+            list_has_text(&names, name_of_cursor(one->cursor)))
             return true;
     }
     return false;

@@ -16,6 +16,11 @@ const char *take_string(CXString string)
     return copy;
 }
 
+const char *name_of_cursor(CXCursor cursor)
+{
+    return take_string(libclang.getCursorSpelling(cursor));
+}
+
 static span span_of(CXSourceRange range)
 {
     return (span){byte_offset(libclang.getRangeStart(range), NULL),

@@ -39,6 +39,7 @@ bool is_skipped(const CXSourceRangeList *skipped, unsigned offset);
 
 unsigned byte_offset(CXSourceLocation location, CXFile *file);
 const char *take_string(CXString string); /* disposes of the string */
+const char *name_of_cursor(CXCursor cursor);
 
 const char *place_at(CXTranslationUnit unit, const tokens *source, unsigned offset); /* file:line */
 
