@@ -12,16 +12,28 @@ if(NOT YOKE_LLVM_INCLUDE_DIR OR NOT YOKE_LLVM_LIBRARY OR NOT YOKE_CLANG_INCLUDE_
     return()
 endif()
 
-file(GLOB sources CONFIGURE_DEPENDS *.c */*.c)
-add_executable(yoke-translate ${sources})
-# It shares the library's reading of CUDA's types and names, so that signatures are the same. Its
-# archive is its own, so that the libraries' targets can depend on it.
+file(GLOB plugin_sources CONFIGURE_DEPENDS *.c */*.c)
+file(GLOB sources CONFIGURE_DEPENDS main.c clang*.c precompiled.c *_code.c *_code/*.c)
+list(REMOVE_ITEM plugin_sources ${sources})
+add_executable(yoke-translate ${sources} support.c)
+add_library(yoke_translate_plugin MODULE ${plugin_sources})
+set_target_properties(yoke_translate_plugin PROPERTIES
+                      OUTPUT_NAME translate PREFIX "" C_VISIBILITY_PRESET hidden
+                      LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib/yoke)
+add_dependencies(yoke-translate yoke_translate_plugin)
+
+# They share the library's reading of CUDA's types and names, so that signatures are the same. Their
+# archive is their own, so that the libraries' targets can depend on them.
 add_library(yoke_library_code STATIC $<TARGET_OBJECTS:yoke_objects>)
-target_include_directories(yoke-translate PRIVATE . ../src ../include)
-target_include_directories(yoke-translate SYSTEM PRIVATE ${YOKE_LLVM_INCLUDE_DIR}
-                                                         ${YOKE_CLANG_INCLUDE_DIR})
-target_link_libraries(yoke-translate PRIVATE yoke_library_code PkgConfig::YOKE_DEPENDENCIES
-                                             ${YOKE_LLVM_LIBRARY} Threads::Threads dl m)
+foreach(target yoke-translate yoke_translate_plugin)
+    target_include_directories(${target} PRIVATE . ../src ../include)
+    target_link_libraries(${target} PRIVATE yoke_library_code PkgConfig::YOKE_DEPENDENCIES
+                                            Threads::Threads dl m)
+endforeach()
+target_include_directories(yoke-translate SYSTEM PRIVATE ${YOKE_CLANG_INCLUDE_DIR})
+target_include_directories(yoke_translate_plugin SYSTEM PRIVATE ${YOKE_LLVM_INCLUDE_DIR})
+target_link_libraries(yoke_translate_plugin PRIVATE ${YOKE_LLVM_LIBRARY})
+target_link_options(yoke_translate_plugin PRIVATE LINKER:--exclude-libs,ALL)
 
 file(GLOB_RECURSE data CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/share share/*)
 foreach(file ${data})
@@ -42,5 +54,7 @@ if(POLICY CMP0177)
 endif()
 set(data_folder ${CMAKE_INSTALL_BINDIR}/../share/yoke/translate)
 install(TARGETS yoke-translate COMPONENT yoke_translator)
+install(TARGETS yoke_translate_plugin DESTINATION ${CMAKE_INSTALL_BINDIR}/../lib/yoke
+        COMPONENT yoke_translator)
 install(DIRECTORY share/ DESTINATION ${data_folder} COMPONENT yoke_translator)
 install(DIRECTORY ${precompiled} DESTINATION ${data_folder} COMPONENT yoke_translator OPTIONAL)

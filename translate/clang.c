@@ -5,7 +5,6 @@
 
 #include <errno.h>
 #include <fcntl.h>
-#include <llvm-c/BitReader.h>
 #include <spawn.h>
 #include <sys/mman.h>
 #include <sys/stat.h>
@@ -60,25 +59,35 @@ void forget_environment(void)
 }
 
 /* Clang's output and diagnostics replace what those files held. */
-static bool run(const list *command, const char *output, const char *log)
+static pid_t start(const list *command, const char *output, const char *log)
 {
     pid_t child;
     posix_spawn_file_actions_t actions;
     posix_spawn_file_actions_init(&actions);
     posix_spawn_file_actions_addopen(&actions, STDOUT_FILENO, output, O_WRONLY | O_TRUNC, 0);
     posix_spawn_file_actions_addopen(&actions, STDERR_FILENO, log, O_WRONLY | O_TRUNC, 0);
-    int status,
-        error = posix_spawnp(&child, CLANG, &actions, NULL, (char **)command->items, environ);
+    int error = posix_spawnp(&child, CLANG, &actions, NULL, (char **)command->items, environ);
     posix_spawn_file_actions_destroy(&actions);
     if (error)
         die(error == ENOENT ? EXIT_NO_CLANG : EXIT_FAILURE,
             "error: cannot start " CLANG " (package clang-19): %s", strerror(error));
+    return child;
+}
+
+static bool succeeds(pid_t child, const char *log)
+{
+    int status;
     if (waitpid(child, &status, 0) < 0)
         die(EXIT_FAILURE, "error: cannot wait for " CLANG ": %s", strerror(errno));
     if (WIFSIGNALED(status))
         die(EXIT_FAILURE, "%serror: " CLANG " ended: %s", contents_of(log),
             strsignal(WTERMSIG(status)));
     return WEXITSTATUS(status) == 0;
+}
+
+static bool run(const list *command, const char *output, const char *log)
+{
+    return succeeds(start(command, output, log), log);
 }
 
 const char *resource_folder(void)
@@ -137,20 +146,22 @@ static bool is_usable(prelude ahead)
 {
     if (ahead == PARSED_PRELUDE)
         return true;
-    list command = command_for(&(request){&to_opencl, .path = "/dev/null"}, ahead);
+    list command = command_for(&(request){TO_OPENCL, .path = "/dev/null"}, ahead);
     return run(&command, "/dev/null", memory_file("", 0));
 }
 
 /* False if it takes a smaller prelude to tell. The streams count only for a source that compiles
  * with them and does include one, since it may otherwise use their names for its own things. */
-static bool compile_behind(prelude ahead, const request *wanted, const result *made,
-                           bool *has_compiled)
+static bool compile_behind(prelude ahead, const request *wanted, void (*meanwhile)(void),
+                           const result *made, bool *has_compiled)
 {
     list command = command_for(wanted, ahead);
     if (ahead == STREAMS_PRELUDE)
         add_listing_options(&command, made->listing);
-    *has_compiled = run(&command, made->output, made->log);
-    if (!*has_compiled && wanted->target == &to_opencl) {
+    pid_t clang = start(&command, made->output, made->log);
+    meanwhile();
+    *has_compiled = succeeds(clang, made->log);
+    if (!*has_compiled && wanted->direction == TO_OPENCL) {
         if (!is_usable(ahead))
             return false;
         *has_compiled =
@@ -168,30 +179,23 @@ void precompile_preludes(void)
         const char *log = memory_file("", 0);
         list command = {0};
         list_add(&command, CLANG);
-        add_clang_options(&command, &(request){.target = &to_opencl}, PARSED_PRELUDE);
+        add_clang_options(&command, &(request){.direction = TO_OPENCL}, PARSED_PRELUDE);
         add_precompiling_options(&command, each);
         if (!run(&command, "/dev/null", log))
             die(EXIT_FAILURE, "%serror: cannot precompile the headers", contents_of(log));
     }
 }
 
-LLVMModuleRef compile_source(const request *wanted)
+const char *compile_source(const request *wanted, void (*meanwhile)(void))
 {
     forget_environment();
     bool has_compiled;
     result made = new_result();
     for (prelude ahead = choose_prelude(wanted);
-         !compile_behind(ahead, wanted, &made, &has_compiled); ahead--)
+         !compile_behind(ahead, wanted, meanwhile, &made, &has_compiled); ahead--)
         made = new_result();
     fprintf(stderr, "%s%s", contents_of(made.log), draft_text(made.notes));
     if (!has_compiled)
         leave(EXIT_FAILURE);
-
-    LLVMMemoryBufferRef code;
-    LLVMModuleRef module;
-    char *problem = "it is not LLVM 19's";
-    if (LLVMCreateMemoryBufferWithContentsOfFile(made.output, &code, &problem) ||
-        LLVMParseBitcode2(code, &module))
-        die(EXIT_FAILURE, "error: cannot read clang's output: %s", problem);
-    return module;
+    return made.output;
 }

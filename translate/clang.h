@@ -2,20 +2,9 @@
 #ifndef YOKE_TRANSLATE_CLANG_H
 #define YOKE_TRANSLATE_CLANG_H
 
-#include "target.h"
+#include "request.h"
 
 #define CLANG "clang-19"
-
-/* A variable of this name and a number points to each of the instances. */
-#define INSTANCE_VARIABLE "__yoke_instance_"
-
-typedef struct request {
-    const target *target;
-    const char *path;
-    list instances;
-    list options; /* for clang */
-    bool fast_math, only_device_code;
-} request;
 
 /* What comes ahead of a source: our headers as text, or for CUDA C++ the same precompiled, alone or
  * with the C++ library's streams. */
@@ -34,8 +23,9 @@ void forget_environment(void);
 /* Has clang's own headers, which libclang would look for in the working folder. */
 const char *resource_folder(void);
 
-/* Clang's diagnostics go to standard error. Dies if the source does not compile. */
-LLVMModuleRef compile_source(const request *wanted);
+/* Returns the path of the bitcode, and calls `meanwhile` as clang runs, once or more. Clang's
+ * diagnostics go to standard error. Dies if the source does not compile. */
+const char *compile_source(const request *wanted, void (*meanwhile)(void));
 
 /* Writes the precompiled preludes into the data folder, or dies. */
 void precompile_preludes(void);

@@ -1,8 +1,9 @@
 /* yoke-translate turns CUDA C++ into OpenCL C, and OpenCL C into CUDA C++. The library starts it,
  * so that LLVM stays out of programs whose drivers load an LLVM of their own, and a crash here is
  * only an error there. */
+#include "base/library.h"
 #include "device_code.h"
-#include "program.h"
+#include "plugin.h"
 
 #include <getopt.h>
 
@@ -33,9 +34,9 @@ static void read_option(request *wanted, int letter)
     if (letter == '?')
         die(EXIT_USAGE, "%s", usage);
     if (letter == 't')
-        wanted->target = strcmp(optarg, to_opencl.name) == 0 ? &to_opencl
-                         : strcmp(optarg, to_cuda.name) == 0 ? &to_cuda
-                                                             : NULL;
+        wanted->direction = strcmp(optarg, "opencl") == 0 ? TO_OPENCL
+                            : strcmp(optarg, "cuda") == 0 ? TO_CUDA
+                                                          : NO_DIRECTION;
     wanted->fast_math |= letter == 'f';
     wanted->only_device_code |= letter == 'd';
     if (letter == 'I' || letter == 'D')
@@ -56,11 +57,22 @@ static request read_request(int count, char **words)
     request wanted = {0};
     for (int letter; (letter = getopt_long(count, words, "I:D:h", options, NULL)) != -1;)
         read_option(&wanted, letter);
-    if (optind != count - 1 || (!wanted.target && !wanted.only_device_code))
+    if (optind != count - 1 || (!wanted.direction && !wanted.only_device_code))
         die(EXIT_USAGE, "%s", usage);
     wanted.path = words[optind];
     wanted.fast_math |= list_has_text(&wanted.options, "-cl-fast-relaxed-math");
     return wanted;
+}
+
+static translate_function *translate;
+
+static void load_plugin(void)
+{
+    static const yk_symbol entry = {"yoke_translate", 0, false};
+    void *plugin;
+    if (yk_library_open(YK_LIST(installed_path("lib/yoke/translate.so")), &plugin) != YK_OK ||
+        yk_library_bind(plugin, &entry, 1, (void *)&translate) != YK_OK)
+        die(EXIT_NO_PLUGIN, "error: %s", yk_last_error()->message);
 }
 
 int main(int count, char **words)
@@ -68,22 +80,9 @@ int main(int count, char **words)
     request wanted = read_request(count, words);
     if (wanted.only_device_code) {
         print_device_code(&wanted, stdout);
-        leave(ferror(stdout) ? EXIT_FAILURE : EXIT_SUCCESS);
+    } else {
+        const char *bitcode = compile_source(&wanted, load_plugin);
+        translate(&wanted, bitcode, stdout);
     }
-    program whole = {.target = wanted.target,
-                     .fast_math = wanted.fast_math,
-                     .fuses_freely =
-                         wanted.fast_math || list_has_text(&wanted.options, "-cl-mad-enable") ||
-                         list_has_text(&wanted.options, "-cl-unsafe-math-optimizations"),
-                     .flushes_denormals = list_has_text(&wanted.options, "-cl-denorms-are-zero"),
-                     .module = compile_source(&wanted),
-                     .declarations = draft_open()};
-    use_layout_of(whole.module);
-    find_kernels(&whole, &wanted);
-    find_variables(&whole);
-    optimize(&whole);
-    for (size_t i = 0; i < whole.kernels.count; i++)
-        translate_kernel(&whole, whole.kernels.items[i]);
-    print_program(&whole, stdout);
     leave(ferror(stdout) ? EXIT_FAILURE : EXIT_SUCCESS);
 }

@@ -2,8 +2,9 @@
 #ifndef YOKE_TRANSLATE_PROGRAM_H
 #define YOKE_TRANSLATE_PROGRAM_H
 
-#include "clang.h"
 #include "ir.h"
+#include "request.h"
+#include "target.h"
 
 #include <yoke/binary.h>
 

@@ -9,7 +9,8 @@
 
 enum {
     EXIT_USAGE = 2,
-    EXIT_NO_CLANG = 3
+    EXIT_NO_CLANG = 3,
+    EXIT_NO_PLUGIN = 4
 };
 
 _Noreturn void leave(int status);
@@ -45,7 +46,8 @@ typedef struct map {
 void *map_get(const map *from, const void *key);
 void map_set(map *to, const void *key, void *value);
 
-/* The absolute path of a file in the translator's data folder. */
+/* The absolute path of a file in the translator's installation, or in its data folder. */
+const char *installed_path(const char *name);
 const char *data_path(const char *name);
 
 /* Dies if the file cannot be read. */

@@ -13,7 +13,6 @@
 #include <yoke/size.h>
 
 #define TRANSLATOR "yoke-translate"
-#define DATA_FROM_TRANSLATOR "../share/yoke/translate"
 
 /* A sanitizer reserves terabytes. */
 #if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
@@ -62,6 +61,12 @@ static yk_status locate(char **path)
     return YK_ERROR_UNSUPPORTED;
 }
 
+static yk_status locate_for(const yk_compile_input *input, yk_language language, char **path)
+{
+    yk_status found = locate(path);
+    return found == YK_ERROR_UNSUPPORTED ? name_source(input, language) : found;
+}
+
 static yk_status print_stamp(const char *path, const yk_file_info *info, void *out)
 {
     fprintf(out, "%s %" PRIu64 " %zu %" PRIu64 "\n", path, info->inode, info->bytes,
@@ -72,14 +77,14 @@ static yk_status print_stamp(const char *path, const yk_file_info *info, void *o
 yk_status yk_translator_identify(const yk_compile_input *input, yk_language language, FILE *out)
 {
     char *path;
-    yk_status found = locate(&path);
-    if (found != YK_OK)
-        return found == YK_ERROR_UNSUPPORTED ? name_source(input, language) : found;
-    char *data = yk_format("%.*s" DATA_FROM_TRANSLATOR, yk_folder_length(path), path);
-    yk_status status = data ? yk_tree_visit(path, print_stamp, out) : YK_ERROR_MEMORY;
-    if (status == YK_OK)
-        status = yk_tree_visit(data, print_stamp, out);
-    free(data);
+    YK_TRY(locate_for(input, language, &path));
+    static const char *const parts[] = {"lib/yoke", "share/yoke/translate"};
+    yk_status status = yk_tree_visit(path, print_stamp, out);
+    for (size_t i = 0; status == YK_OK && i < YK_COUNT_OF(parts); i++) {
+        char *part = yk_format("%.*s../%s", yk_folder_length(path), path, parts[i]);
+        status = part ? yk_tree_visit(part, print_stamp, out) : YK_ERROR_MEMORY;
+        free(part);
+    }
     free(path);
     return status;
 }
@@ -259,10 +264,8 @@ static yk_status read_result(const job *self, const char *name, const char *what
 
 static yk_status run(job *self, yk_bytes *text, yk_bytes *log)
 {
-    yk_status found = locate(&self->translator);
-    if (found == YK_ERROR_UNSUPPORTED && !self->for_nvrtc)
-        return name_source(self->input, self->language);
-    YK_TRY(found);
+    YK_TRY(self->for_nvrtc ? locate(&self->translator)
+                           : locate_for(self->input, self->language, &self->translator));
     YK_TRY(write_files(self));
     YK_TRY(list_arguments(self));
     yk_child child = {self->arguments, self->folder.descriptor,      OUTPUT,

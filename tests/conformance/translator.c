@@ -93,6 +93,8 @@ TEST(a_warm_load_starts_no_process_until_the_translator_or_its_data_changes)
     assert_runs_once();
     test_write("share/yoke/translate/cuda/a.h", "newer");
     assert_runs_once();
+    test_write("lib/yoke/translate.so", "new");
+    assert_runs_once();
     stand_in("cat ./answer");
     assert_runs_once();
     assert_int_equal(answer_of(from_file("k.cu", NULL)), 7);

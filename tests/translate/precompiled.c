@@ -15,6 +15,9 @@ static void move_translator(void)
     assert_exits(test_start(YK_LIST("cp", "-R", test_built_path("../share/yoke/translate"),
                                     "moved here/share/yoke")),
                  0);
+    test_make_folder("moved here/lib");
+    assert_exits(test_start(YK_LIST("cp", "-R", test_built_path("../lib/yoke"), "moved here/lib")),
+                 0);
     test_setenv("YOKE_TRANSLATOR", "moved here/bin/yoke-translate");
     test_write("spy/clang-19",
                "#!/bin/sh\necho \"$*\" >>starts\nPATH=${PATH#*:} exec clang-19 \"$@\"\n");
@@ -60,6 +63,15 @@ TEST(they_serve_a_moved_translator)
                             "int main() { std::cout << 1; }\n"),
                     "54321");
     assert_one_start_with("streams.pch");
+}
+
+TEST(a_translator_without_its_plugin_names_the_file)
+{
+    move_translator();
+    assert_int_equal(remove("moved here/lib/yoke/translate.so"), 0);
+    assert_refused(
+        yk_binary_translate(test_write("k.cu", "__global__ void k() {}"), YK_BACKEND_OPENCL, NULL),
+        YK_ERROR_BUILD, "yk_binary_translate", "lib/yoke/translate.so");
 }
 
 TEST(stale_or_damaged_ones_are_not_used)
