@@ -3,11 +3,12 @@
  * build, in which a macro gives those kernels a parameter. */
 #include "backend/opencl/compile.h"
 
+#include "backend/opencl/ops.h"
 #include "base/memory.h"
 
 bool yk_opencl_may_have_bare_kernels(const yk_driver_device *device, const char *log)
 {
-    return log && strstr(device->info.platform, "NVIDIA") &&
+    return log && yk_opencl_driver_is_nvidias(device) &&
            (strstr(log, "Parsing error") || strstr(log, YK_LINK_ERROR));
 }
 

@@ -161,7 +161,7 @@ static yk_status enqueue(yk_driver_context *context, void *queue, const yk_drive
         return copy_linear(queue, box, (cl_event *)done);
     bool has_layers = box->to.kind == YK_IMAGE_1D_ARRAY || box->from.kind == YK_IMAGE_1D_ARRAY;
     if (has_layers && (box->to.memory || box->from.memory) &&
-        strstr(context->device->info.vendor, "NVIDIA"))
+        yk_opencl_driver_is_nvidias(context->device))
         return copy_layers_and_buffer(context, queue, box, (cl_event *)done);
     return copy_image_and_linear(queue, box, (cl_event *)done);
 }

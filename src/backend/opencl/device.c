@@ -102,6 +102,11 @@ static unsigned float_lanes(const yk_driver_device *device)
     return number(id, CL_DEVICE_VENDOR_ID) == INTEL_VENDOR ? 8 : 64;
 }
 
+bool yk_opencl_driver_is_nvidias(const yk_driver_device *device)
+{
+    return strstr(device->info.platform, "NVIDIA") != NULL;
+}
+
 static void describe_limits(yk_driver_device *device)
 {
     cl_device_id id = device->native;
@@ -126,16 +131,18 @@ static void describe_limits(yk_driver_device *device)
 
     size_t max_group[16] = {1, 1, 1};
     query(NULL, id, CL_DEVICE_MAX_WORK_ITEM_SIZES, sizeof max_group, max_group, NULL);
-    bool is_nvidia =
+    bool is_nvidias_gpu =
         info->type == YK_DEVICE_GPU && number(id, CL_DEVICE_VENDOR_ID) == NVIDIA_VENDOR;
     for (int d = 0; d < 3; d++) {
         info->max_group[d] = max_group[d];
         /* OpenCL has no query for this, and drivers count groups in 32 bits. */
-        info->max_group_count[d] = is_nvidia ? INT32_MAX : UINT32_MAX;
+        info->max_group_count[d] = is_nvidias_gpu ? INT32_MAX : UINT32_MAX;
     }
     device->max_fill_bytes = 128;
-    device->kept_window_alignment = is_nvidia ? number(id, CL_DEVICE_MEM_BASE_ADDR_ALIGN) / 8 : 0;
-    device->waits_spin = is_nvidia;
+    if (yk_opencl_driver_is_nvidias(device)) {
+        device->kept_window_alignment = number(id, CL_DEVICE_MEM_BASE_ADDR_ALIGN) / 8;
+        device->waits_spin = true;
+    }
     device->needs_throttle = true;
     device->has_one_thread = strstr(info->platform, "Oclgrind") != NULL;
 }

@@ -52,7 +52,7 @@ yk_status yk_opencl_function_create(yk_driver_context *context, void *module, co
     if (status == YK_OK)
         status = describe(self->base.native, context->device->native, &self->base.info);
     /* NVIDIA's driver says 256 of any kernel, which is what the most registers would allow. */
-    if (strstr(context->device->info.platform, "NVIDIA"))
+    if (yk_opencl_driver_is_nvidias(context->device))
         self->base.group_size_to_try = context->device->info.max_group_size;
     if (status == YK_OK)
         *function = &self->base;

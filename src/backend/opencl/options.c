@@ -1,5 +1,6 @@
 #include "backend/opencl/compile.h"
 
+#include "backend/opencl/ops.h"
 #include "base/memory.h"
 #include "base/process.h"
 
@@ -11,7 +12,7 @@
 static void print_header_mark(FILE *out, const yk_driver_device *device,
                               const yk_compile_input *input)
 {
-    bool headers_unknown = *input->folders && strstr(device->info.platform, "NVIDIA");
+    bool headers_unknown = *input->folders && yk_opencl_driver_is_nvidias(device);
     uint64_t mark = headers_unknown ? yk_now() : 0;
     for (size_t i = 0; i < input->header_count; i++)
         mark = XXH3_64bits_withSeed(input->headers[i].text, strlen(input->headers[i].text), mark);

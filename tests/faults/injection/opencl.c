@@ -166,6 +166,9 @@ static void note_made(const driver_call *call, word result)
 static void pose(const driver_call *call)
 {
     void *value = (void *)call->arguments[3];
+    if (value && is_just(call, "clGetPlatformInfo") &&
+        (cl_uint)call->arguments[1] == CL_PLATFORM_NAME)
+        snprintf(value, call->arguments[2], "NVIDIA");
     switch (value && is_just(call, "clGetDeviceInfo") ? (cl_uint)call->arguments[1] : 0) {
     case CL_DEVICE_TYPE:
         *(cl_device_type *)value = CL_DEVICE_TYPE_GPU;
