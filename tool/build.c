@@ -117,7 +117,7 @@ const command build_command = {
             "  yoke build sum.cu --for opencl -o sum.cl\n"
             "  yoke build sum.cu --for cuda --arch sm_90 --instance 'sum<float>' -o sum.ykb\n",
     .options = TAKES(FOR) | TAKES(ARCH) | TAKES(DEVICE) | TAKES(INCLUDE) | TAKES(DEFINE) |
-               TAKES(FAST_MATH) | TAKES(INSTANCE) | TAKES(OUTPUT),
+               TAKES(FAST_MATH) | TAKES(COMPILER) | TAKES(INSTANCE) | TAKES(OUTPUT),
     .max_operands = 1,
     .run = build,
 };

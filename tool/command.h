@@ -6,6 +6,7 @@
 
 typedef enum option_id {
     OPTION_ARCH,
+    OPTION_COMPILER,
     OPTION_DEFINE,
     OPTION_DEVICE,
     OPTION_FAST_MATH,
@@ -57,9 +58,10 @@ const char *option_value(const command_line *line, option_id id);
 #define DEVICE_HELP                                                                            \
     "  --device D         cuda, opencl, cuda:1, gpu, cpu or part of a name; see 'yoke info'\n" \
     "                     (default: $YOKE_DEVICE, else the fastest that suits)\n"
-#define COMPILER_HELP                                \
-    "  -I DIR             look for headers in DIR\n" \
-    "  -D NAME[=VALUE]    define a macro\n"          \
-    "  --fast-math        allow fast, approximate arithmetic\n"
+#define COMPILER_HELP                                           \
+    "  -I DIR             look for headers in DIR\n"            \
+    "  -D NAME[=VALUE]    define a macro\n"                     \
+    "  --fast-math        allow fast, approximate arithmetic\n" \
+    "  --option OPTION    pass this to the compiler, such as -cl-std=CL2.0\n"
 
 #endif

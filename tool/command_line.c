@@ -22,6 +22,7 @@ static const struct option long_options[] = {
     {"instance", required_argument, NULL, LONG + OPTION_INSTANCE},
     {"json", no_argument, NULL, LONG + OPTION_JSON},
     {"local", required_argument, NULL, LONG + OPTION_LOCAL},
+    {"option", required_argument, NULL, LONG + OPTION_COMPILER},
     {"repeat", required_argument, NULL, LONG + OPTION_REPEAT},
     {"shared", required_argument, NULL, LONG + OPTION_SHARED},
     {"trace", required_argument, NULL, LONG + OPTION_TRACE},

@@ -36,12 +36,15 @@ kernel_file kernel_file_open(const command_line *line)
         path, is_saved_binary(path) ? checked(yk_binary_load(path)) : NULL,
         .options = *YK_PROGRAM_OPTIONS(.defines = line->options[OPTION_DEFINE].words,
                                        .include_folders = line->options[OPTION_INCLUDE].words,
-                                       .instances = line->options[OPTION_INSTANCE].words)};
+                                       .instances = line->options[OPTION_INSTANCE].words,
+                                       .compiler_options = line->options[OPTION_COMPILER].words)};
     if (option_value(line, OPTION_FAST_MATH))
         file.options.math = YK_MATH_FAST;
-    if (file.saved && (*file.options.defines || *file.options.include_folders ||
-                       *file.options.instances || file.options.math == YK_MATH_FAST))
-        fail_usage("%s is already compiled, so -D, -I, --instance and --fast-math cannot change it",
+    if (file.saved &&
+        (*file.options.defines || *file.options.include_folders || *file.options.instances ||
+         *file.options.compiler_options || file.options.math == YK_MATH_FAST))
+        fail_usage("%s is already compiled, so -D, -I, --instance, --option and --fast-math cannot "
+                   "change it",
                    path);
     return file;
 }

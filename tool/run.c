@@ -244,7 +244,7 @@ const command run_command = {
         "  yoke run blur.cl blur --global 640,480 in:photo.png out:640x480:blurred.png\n"
         "  yoke run sum.cu 'sum<float>' --global 65536 --local 256 --repeat 100 in:x.npy out:1\n",
     .options = TAKES(GLOBAL) | TAKES(LOCAL) | TAKES(SHARED) | TAKES(REPEAT) | TAKES(DEVICE) |
-               TAKES(INCLUDE) | TAKES(DEFINE) | TAKES(FAST_MATH) | TAKES(TRACE),
+               TAKES(INCLUDE) | TAKES(DEFINE) | TAKES(FAST_MATH) | TAKES(COMPILER) | TAKES(TRACE),
     .max_operands = SIZE_MAX,
     .run = run,
 };

@@ -82,6 +82,27 @@ TEST(fast_math_reaches_the_compiler)
     assert_prints(YOKE("build", "k.cl", "--fast-math"), "fast()\n");
 }
 
+TEST(options_reach_the_compiler)
+{
+    need_device(YK_BACKEND_OPENCL);
+    test_write("k.cl", "kernel void NAME(TYPE a) {}\n");
+    assert_prints(YOKE("build", "k.cl", "--option", "-DNAME=k", "--option=-DTYPE=int"),
+                  "k(int a)\n");
+    assert_fails(YOKE("build", "k.cl", "-DNAME=k", "-DTYPE=int", "--option", "-cl-unheard-of"),
+                 "-cl-unheard-of");
+}
+
+TEST(an_option_chooses_the_version_that_is_translated)
+{
+    test_need_translator();
+    test_write("k.cl", "kernel void k(global int *a) { *a = work_group_reduce_add(1); }\n");
+    assert_fails(YOKE("build", "k.cl", "--for", "cuda"), "work_group_reduce_add");
+    assert_exits(YOKE("build", "k.cl", "--for", "cuda", "--option", "-cl-std=CL2.0", "-o", "k.cu"),
+                 0);
+    assert_contains(test_read("k.cu", NULL), "work_group_reduce_add");
+    assert_wrong_usage(YOKE("build", "k.cu", "--option", "-w"), "already compiled");
+}
+
 TEST_ON_BOTH(a_failed_build_gives_the_log_and_keeps_the_old_binary)
 {
     const char *file = write_kernels(backend, "KERNEL k() { unheard_of = 1; }\n");
