@@ -21,6 +21,11 @@ set_target_properties(yoke_translate_plugin PROPERTIES
                       OUTPUT_NAME translate PREFIX "" C_VISIBILITY_PRESET hidden
                       LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib/yoke)
 add_dependencies(yoke-translate yoke_translate_plugin)
+# It is opened by name, whatever a parent project adds to the names of its libraries.
+foreach(type ${CMAKE_BUILD_TYPE} ${CMAKE_CONFIGURATION_TYPES})
+    string(TOUPPER ${type} type)
+    set_target_properties(yoke_translate_plugin PROPERTIES ${type}_POSTFIX "")
+endforeach()
 
 # They share the library's reading of CUDA's types and names, so that signatures are the same. Their
 # archive is their own, so that the libraries' targets can depend on them.

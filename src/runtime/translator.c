@@ -27,6 +27,7 @@ enum {
     FILE_BYTES = 1 << 30,
     EXIT_BAD_SOURCE = 1,
     EXIT_NO_CLANG = 3,
+    EXIT_NO_PLUGIN = 4,
 };
 
 static const char *target_of(yk_language language)
@@ -78,7 +79,7 @@ yk_status yk_translator_identify(const yk_compile_input *input, yk_language lang
 {
     char *path;
     YK_TRY(locate_for(input, language, &path));
-    static const char *const parts[] = {"lib/yoke", "share/yoke/translate"};
+    static const char *const parts[] = {"lib/yoke/translate.so", "share/yoke/translate"};
     yk_status status = yk_tree_visit(path, print_stamp, out);
     for (size_t i = 0; status == YK_OK && i < YK_COUNT_OF(parts); i++) {
         char *part = yk_format("%.*s../%s", yk_folder_length(path), path, parts[i]);
@@ -246,6 +247,10 @@ static yk_status explain(const job *self, const yk_child *child, yk_child_end en
         yk_fail_build(input, log);
     else if (end.code == EXIT_NO_CLANG)
         status = ask_for_clang(self);
+    else if (end.code == EXIT_NO_PLUGIN)
+        status = yk_fail(YK_ERROR_UNSUPPORTED,
+                         "%s lacks a part, so install it and libllvm19 again: %.*s",
+                         self->translator, line, log);
     else
         yk_error_set(status, TRANSLATOR " failed on %s with status %d: %.*s", input->name, end.code,
                      line, log);

@@ -46,7 +46,7 @@ check_fetch_content() {
 
     require_translator
     write_first_program cu
-    build_consumer -UYOKE_BUILD_TRANSLATOR
+    build_consumer -UYOKE_BUILD_TRANSLATOR -DCMAKE_BUILD_TYPE=Debug -DCMAKE_DEBUG_POSTFIX=d
     check_both "build folder"
 
     "$CMAKE" --install "build folder" --prefix installed >/dev/null

@@ -26,6 +26,8 @@ check_packages() {
     if dpkg-deb --field "$runtime"_*.deb Depends Recommends | grep -E 'llvm|clang|pocl|-dev'; then
         fail "the library alone brings too much"
     fi
+    [[ $(dpkg-deb --info "$runtime"_*.deb shlibs) == "libyoke ${version%%.*} $runtime (>= $version)" ]] ||
+        fail "the library's package does not say what its users depend on"
     expect_depends libyoke-dev "$runtime (= $version)" lib{ffi,jansson,xxhash}-dev
     expect_depends yoke "$runtime (= $version)" libpng
     expect_depends yoke-translate "$runtime (= $version)" clang-19

@@ -71,7 +71,7 @@ TEST(a_translator_without_its_plugin_names_the_file)
     assert_int_equal(remove("moved here/lib/yoke/translate.so"), 0);
     assert_refused(
         yk_binary_translate(test_write("k.cu", "__global__ void k() {}"), YK_BACKEND_OPENCL, NULL),
-        YK_ERROR_BUILD, "yk_binary_translate", "lib/yoke/translate.so");
+        YK_ERROR_UNSUPPORTED, "yk_binary_translate", "install it", "lib/yoke/translate.so");
 }
 
 TEST(stale_or_damaged_ones_are_not_used)
