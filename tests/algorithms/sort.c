@@ -149,6 +149,8 @@ TEST(sorted_and_constant_keys_sort_within_a_view)
 TEST(scratch_is_little_more_than_the_keys)
 {
     require_speed();
+    if (getenv("YOKE_TEST_NO_POOL"))
+        test_skip("it measures what the pool keeps");
     size_t count = the.info->type == YK_DEVICE_GPU ? 32 * MIB : 256 * KIB;
     yk_buffer *sorted = buffer_of(YK_USHORT, count, random_bytes(2 * count));
     assert_ok(yk_context_trim(the.context));
