@@ -152,7 +152,7 @@ static void note_made(const driver_call *call, word result)
     } else if (is_map ? !result : (cl_int)result != CL_SUCCESS) {
         return;
     } else if (is_named(call, "clRetain")) {
-        own(arguments[0], false);
+        own(arguments[0], is_just(call, "clRetainCommandQueue"));
     } else if (is_named(call, "clEnqueue")) {
         const word *event = (word *)arguments[parameter_count(call) - 1 - is_map];
         own(event ? *event : 0, false);
