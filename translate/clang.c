@@ -146,7 +146,7 @@ static bool is_usable(prelude ahead)
 {
     if (ahead == PARSED_PRELUDE)
         return true;
-    list command = command_for(&(request){TO_OPENCL, .path = "/dev/null"}, ahead);
+    list command = command_for(&(request){YK_BACKEND_OPENCL, .path = "/dev/null"}, ahead);
     return run(&command, "/dev/null", memory_file("", 0));
 }
 
@@ -161,7 +161,7 @@ static bool compile_behind(prelude ahead, const request *wanted, void (*meanwhil
     pid_t clang = start(&command, made->output, made->log);
     meanwhile();
     *has_compiled = succeeds(clang, made->log);
-    if (!*has_compiled && wanted->direction == TO_OPENCL) {
+    if (!*has_compiled && wanted->to == YK_BACKEND_OPENCL) {
         if (!is_usable(ahead))
             return false;
         *has_compiled =
@@ -179,7 +179,7 @@ void precompile_preludes(void)
         const char *log = memory_file("", 0);
         list command = {0};
         list_add(&command, CLANG);
-        add_clang_options(&command, &(request){.direction = TO_OPENCL}, PARSED_PRELUDE);
+        add_clang_options(&command, &(request){.to = YK_BACKEND_OPENCL}, PARSED_PRELUDE);
         add_precompiling_options(&command, each);
         if (!run(&command, "/dev/null", log))
             die(EXIT_FAILURE, "%serror: cannot precompile the headers", contents_of(log));

@@ -36,7 +36,7 @@ static const char *const opencl_options[] = {
 
 void add_clang_options(list *command, const request *wanted, prelude ahead)
 {
-    bool is_cuda = wanted->direction == TO_OPENCL;
+    bool is_cuda = wanted->to == YK_BACKEND_OPENCL;
     list_add_all(command, common_options);
     list_add_all(command, is_cuda ? cuda_options : opencl_options);
     if (wanted->fast_math)

@@ -34,9 +34,9 @@ static void read_option(request *wanted, int letter)
     if (letter == '?')
         die(EXIT_USAGE, "%s", usage);
     if (letter == 't')
-        wanted->direction = strcmp(optarg, "opencl") == 0 ? TO_OPENCL
-                            : strcmp(optarg, "cuda") == 0 ? TO_CUDA
-                                                          : NO_DIRECTION;
+        wanted->to = strcmp(optarg, "opencl") == 0 ? YK_BACKEND_OPENCL
+                     : strcmp(optarg, "cuda") == 0 ? YK_BACKEND_CUDA
+                                                   : YK_BACKEND_ANY;
     wanted->fast_math |= letter == 'f';
     wanted->only_device_code |= letter == 'd';
     if (letter == 'I' || letter == 'D')
@@ -57,7 +57,7 @@ static request read_request(int count, char **words)
     request wanted = {0};
     for (int letter; (letter = getopt_long(count, words, "I:D:h", options, NULL)) != -1;)
         read_option(&wanted, letter);
-    if (optind != count - 1 || (!wanted.direction && !wanted.only_device_code))
+    if (optind != count - 1 || (!wanted.to && !wanted.only_device_code))
         die(EXIT_USAGE, "%s", usage);
     wanted.path = words[optind];
     wanted.fast_math |= list_has_text(&wanted.options, "-cl-fast-relaxed-math");
@@ -70,7 +70,7 @@ static void load_plugin(void)
 {
     static const yk_symbol entry = {"yoke_translate", 0, false};
     void *plugin;
-    if (yk_library_open(YK_LIST(installed_path("lib/yoke/translate.so")), &plugin) != YK_OK ||
+    if (yk_library_open(YK_LIST(installed_path(YK_TRANSLATOR_PLUGIN)), &plugin) != YK_OK ||
         yk_library_bind(plugin, &entry, 1, (void *)&translate) != YK_OK)
         die(EXIT_NO_PLUGIN, "error: %s", yk_last_error()->message);
 }

@@ -4,17 +4,13 @@
 
 #include "support.h"
 
+#include <yoke/device.h>
+
 /* A variable of this name and a number points to each of the instances. */
 #define INSTANCE_VARIABLE "__yoke_instance_"
 
-typedef enum direction {
-    NO_DIRECTION,
-    TO_OPENCL,
-    TO_CUDA
-} direction;
-
 typedef struct request {
-    direction direction;
+    yk_backend to;
     const char *path;
     list instances;
     list options; /* for clang */

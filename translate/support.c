@@ -136,7 +136,7 @@ const char *installed_path(const char *name)
 
 const char *data_path(const char *name)
 {
-    return installed_path(text("share/yoke/translate/%s", name));
+    return installed_path(text(YK_TRANSLATOR_DATA "/%s", name));
 }
 
 const char *contents_of(const char *path)

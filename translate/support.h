@@ -4,14 +4,9 @@
 #define YOKE_TRANSLATE_SUPPORT_H
 
 #include "base/memory.h"
+#include "runtime/translator_contract.h"
 
 #include <string.h>
-
-enum {
-    EXIT_USAGE = 2,
-    EXIT_NO_CLANG = 3,
-    EXIT_NO_PLUGIN = 4
-};
 
 _Noreturn void leave(int status);
 _Noreturn void die(int status, const char *format, ...) YK_PRINTF(2);

@@ -7,6 +7,7 @@
 #include "base/process.h"
 #include "runtime/includes.h"
 #include "runtime/source_text.h"
+#include "runtime/translator_contract.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -25,9 +26,6 @@ enum {
     DEFAULT_SECONDS = 120,
     MOST_SECONDS = 86400,
     FILE_BYTES = 1 << 30,
-    EXIT_BAD_SOURCE = 1,
-    EXIT_NO_CLANG = 3,
-    EXIT_NO_PLUGIN = 4,
 };
 
 static const char *target_of(yk_language language)
@@ -79,7 +77,7 @@ yk_status yk_translator_identify(const yk_compile_input *input, yk_language lang
 {
     char *path;
     YK_TRY(locate_for(input, language, &path));
-    static const char *const parts[] = {"lib/yoke/translate.so", "share/yoke/translate"};
+    static const char *const parts[] = {YK_TRANSLATOR_PLUGIN, YK_TRANSLATOR_DATA};
     yk_status status = yk_tree_visit(path, print_stamp, out);
     for (size_t i = 0; status == YK_OK && i < YK_COUNT_OF(parts); i++) {
         char *part = yk_format("%.*s../%s", yk_folder_length(path), path, parts[i]);
@@ -243,7 +241,7 @@ static yk_status explain(const job *self, const yk_child *child, yk_child_end en
                          input->name, yk_size_format(child->memory_bytes).text);
     else if (end.how == YK_CHILD_KILLED)
         yk_error_set(status, TRANSLATOR " crashed on %s: %s", input->name, strsignal(end.code));
-    else if (end.how == YK_CHILD_UNSEEN || end.code == EXIT_BAD_SOURCE)
+    else if (end.how == YK_CHILD_UNSEEN || end.code == EXIT_FAILURE)
         yk_fail_build(input, log);
     else if (end.code == EXIT_NO_CLANG)
         status = ask_for_clang(self);
