@@ -4,12 +4,19 @@
 
 #include <string.h>
 
+/* PoCL before version 6 replaces a file of its cache by removing it first. That fails another
+ * process's build of the same program, with no reason given. */
+enum {
+    POCL_TRIES = 3
+};
+
 typedef struct job {
     cl_context context;
     cl_device_id device;
     const yk_compile_input *input;
     yk_opencl_options options;
     yk_text log;
+    bool has_reason; /* the driver's own, for a failure */
 } job;
 
 static yk_status create(const job *self, const char **texts, cl_uint count, cl_program *program)
@@ -29,6 +36,7 @@ static void keep_log(job *self, cl_program program)
     yk_cl.GetProgramBuildInfo(program, self->device, CL_PROGRAM_BUILD_LOG, bytes, log, NULL);
     if (log[strspn(log, " \n")])
         fprintf(self->log.stream, "%s%s", log, log[strlen(log) - 1] == '\n' ? "" : "\n");
+    self->has_reason |= strcasestr(log, "error") != NULL;
     free(log);
 }
 
@@ -94,26 +102,44 @@ static yk_status build(job *self, const char *before, const char *after, cl_prog
     return finish_step(self, "clLinkProgram", code, *program);
 }
 
+static void discard(cl_program *program)
+{
+    if (*program)
+        yk_cl.ReleaseProgram(*program);
+    *program = NULL;
+}
+
+/* Replaces the program and the log of the attempt before. */
+static yk_status attempt(job *self, const char *before, const char *after, cl_program *program)
+{
+    discard(program);
+    free(self->log.data);
+    YK_TRY(yk_text_open(&self->log));
+    yk_status status = build(self, before, after, program);
+    return yk_text_close(&self->log) ? status : YK_ERROR_MEMORY;
+}
+
 yk_status yk_opencl_build(yk_driver_context *context, const yk_compile_input *input,
                           const char *before, const char *after, cl_program *program, char **log)
 {
     job self = {.context = context->native, .device = context->device->native, .input = input};
     *program = NULL;
-    YK_TRY(yk_text_open(&self.log));
     yk_status status = yk_opencl_options_open(context->device, input, &self.options);
-    if (status == YK_OK)
-        status = build(&self, before, after, program);
-    char *located = yk_text_close(&self.log)
+    if (status == YK_OK) {
+        int tries = yk_opencl_driver_is_pocl(context->device) ? POCL_TRIES : 1;
+        do
+            status = attempt(&self, before, after, program);
+        while (status == YK_ERROR_BUILD && !self.has_reason && --tries > 0);
+    }
+    char *located = self.log.data
                         ? yk_opencl_locate_log(context->device, input, &self.options, self.log.data)
                         : NULL;
-    if (!located)
+    if (self.log.data && !located)
         status = YK_ERROR_MEMORY;
     if (status == YK_ERROR_BUILD)
         yk_fail_build(input, located);
-    if (status != YK_OK && *program) {
-        yk_cl.ReleaseProgram(*program);
-        *program = NULL;
-    }
+    if (status != YK_OK)
+        discard(program);
     if (log)
         *log = located;
     else

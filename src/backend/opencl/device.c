@@ -107,6 +107,11 @@ bool yk_opencl_driver_is_nvidias(const yk_driver_device *device)
     return strstr(device->info.platform, "NVIDIA") != NULL;
 }
 
+bool yk_opencl_driver_is_pocl(const yk_driver_device *device)
+{
+    return strstr(device->info.platform, "Portable Computing") != NULL;
+}
+
 static void describe_limits(yk_driver_device *device)
 {
     cl_device_id id = device->native;
@@ -233,10 +238,9 @@ static bool is_listed(const yk_driver_device *devices, size_t count, cl_device_i
 /* PoCL 7 repeats a load behind a barrier, though the memory may have changed, and passes of an
  * unrolled loop in a group of one. Only these variables stop that, and PoCL reads them when it
  * first compiles a kernel. */
-static void avoid_faulty_passes(const yk_device_info *info)
+static void avoid_faulty_passes(const yk_driver_device *device)
 {
-    if (strstr(info->platform, "Portable Computing") &&
-        strtol(info->driver_version, NULL, 10) >= 7) {
+    if (yk_opencl_driver_is_pocl(device) && strtol(device->info.driver_version, NULL, 10) >= 7) {
         yk_environment_set_default("POCL_PREGION_VALUE_REMAT", "0");
         yk_environment_set_default("POCL_FORCE_PARALLEL_OUTER_LOOP", "0");
     }
@@ -275,7 +279,7 @@ static yk_status add_device(search *found, cl_platform_id platform, cl_device_id
         return YK_ERROR_MEMORY;
     found->devices = grown;
     YK_TRY(yk_opencl_describe(platform, id, &grown[found->count]));
-    avoid_faulty_passes(&grown[found->count++].info);
+    avoid_faulty_passes(&grown[found->count++]);
     return YK_OK;
 }
 

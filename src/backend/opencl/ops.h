@@ -26,6 +26,7 @@ YK_OPENCL_OP(context_destroy);
 
 /* The vendor does not tell, since PoCL can drive the same GPUs. */
 bool yk_opencl_driver_is_nvidias(const yk_driver_device *device);
+bool yk_opencl_driver_is_pocl(const yk_driver_device *device);
 
 /* queue.c */
 YK_OPENCL_OP(queue_create);
