@@ -8,6 +8,7 @@ project(yoke VERSION ${version} LANGUAGES C
 
 string(COMPARE EQUAL "${CMAKE_SOURCE_DIR}" "${PROJECT_SOURCE_DIR}" top_level)
 option(YOKE_BUILD_TRANSLATOR "Build yoke-translate, if LLVM 19 is installed" ON)
+option(YOKE_STATIC_LLVM "Link LLVM into yoke-translate, which then starts much faster" ON)
 option(YOKE_BUILD_TOOL "Build the yoke command" ${top_level})
 option(YOKE_BUILD_EXAMPLES "Build the examples and the demo" ${top_level})
 option(YOKE_BUILD_BENCHMARKS "Build the benchmarks" ${top_level})

@@ -11,6 +11,8 @@ set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_CONTROL_STRICT_PERMISSION ON)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS_PRIVATE_DIRS ${CMAKE_LIBRARY_OUTPUT_DIRECTORY})
+set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS ON)
+set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS_POLICY >=)
 
 # yoke_package(COMPONENT NAME DESCRIPTION [FIELD VALUE]...)
 function(yoke_package component name description)
@@ -29,15 +31,10 @@ endfunction()
 set(runtime libyoke${PROJECT_VERSION_MAJOR})
 set(same_runtime "${runtime} (= ${PROJECT_VERSION})")
 
-# CPack's own list would take the translator's plug-in for a library.
-file(WRITE ${PROJECT_BINARY_DIR}/shlibs
-     "libyoke ${PROJECT_VERSION_MAJOR} ${runtime} (>= ${PROJECT_VERSION})\n")
-
 # What is opened at run time is named here, since dpkg-shlibdeps sees only what is linked. PoCL
 # brings an LLVM, so the library only suggests it.
 yoke_package(yoke_runtime ${runtime} "The shared library."
              SECTION libs
-             CONTROL_EXTRA ${PROJECT_BINARY_DIR}/shlibs
              RECOMMENDS "ocl-icd-libopencl1 | libopencl1"
              SUGGESTS "pocl-opencl-icd | opencl-icd, yoke-translate")
 yoke_package(yoke_development libyoke-dev
@@ -53,7 +50,7 @@ endif()
 if(TARGET yoke-translate)
     yoke_package(yoke_translator yoke-translate
                  "The translator, which runs CUDA C++ on OpenCL devices and OpenCL C on CUDA."
-                 DEPENDS "${same_runtime}, clang-19, libclang1-19")
+                 DEPENDS "${same_runtime}, libclang-common-19-dev, libclang1-19")
 endif()
 
 include(CPack)

@@ -55,7 +55,7 @@ need_build_packages() {
 
 # The translator is optional, so a system that lacks its packages goes on without it.
 install_translator_packages() {
-    need clang-19 has clang-19
+    need g++ has "${CXX:-c++}"
     need llvm-19-dev has llvm-config-19
     need libclang-19-dev test -e "$(llvm-config-19 --includedir 2>/dev/null)/clang-c/Index.h"
     (install_missing) || say "going on without the translator: kernels will run only on their own back end"
@@ -65,6 +65,7 @@ install_translator_packages() {
 need_test_packages() {
     need libcmocka-dev pkg-config --exists cmocka
     need g++ has "${CXX:-c++}"
+    need clang-19 has clang-19
     need oclgrind has oclgrind
     need libdlpack-dev has_header dlpack/dlpack.h
     need libclblast-dev pkg-config --exists clblast

@@ -3,42 +3,42 @@ find_program(YOKE_LLVM_CONFIG llvm-config-19)
 if(YOKE_LLVM_CONFIG)
     execute_process(COMMAND ${YOKE_LLVM_CONFIG} --prefix OUTPUT_VARIABLE llvm
                     OUTPUT_STRIP_TRAILING_WHITESPACE)
+    execute_process(COMMAND ${YOKE_LLVM_CONFIG} --libdir OUTPUT_VARIABLE llvm_libraries
+                    OUTPUT_STRIP_TRAILING_WHITESPACE)
     find_path(YOKE_LLVM_INCLUDE_DIR llvm-c/Core.h HINTS ${llvm}/include NO_DEFAULT_PATH)
-    find_library(YOKE_LLVM_LIBRARY LLVM-19 HINTS ${llvm}/lib)
     find_path(YOKE_CLANG_INCLUDE_DIR clang-c/Index.h HINTS ${llvm}/include NO_DEFAULT_PATH)
+    include(CheckLanguage)
+    check_language(CXX)
 endif()
-if(NOT YOKE_LLVM_INCLUDE_DIR OR NOT YOKE_LLVM_LIBRARY OR NOT YOKE_CLANG_INCLUDE_DIR)
-    message(STATUS "Not building yoke-translate: it needs llvm-19-dev and libclang-19-dev")
+if(NOT YOKE_LLVM_INCLUDE_DIR OR NOT YOKE_CLANG_INCLUDE_DIR OR NOT CMAKE_CXX_COMPILER)
+    message(STATUS "Not building yoke-translate: it needs llvm-19-dev, libclang-19-dev and g++")
     return()
 endif()
+enable_language(CXX)
 
-file(GLOB plugin_sources CONFIGURE_DEPENDS *.c */*.c)
-file(GLOB sources CONFIGURE_DEPENDS main.c clang*.c precompiled.c *_code.c *_code/*.c)
-list(REMOVE_ITEM plugin_sources ${sources})
-add_executable(yoke-translate ${sources} support.c)
-add_library(yoke_translate_plugin MODULE ${plugin_sources})
-set_target_properties(yoke_translate_plugin PROPERTIES
-                      OUTPUT_NAME translate PREFIX "" C_VISIBILITY_PRESET hidden
-                      LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib/yoke)
-add_dependencies(yoke-translate yoke_translate_plugin)
-# It is opened by name, whatever a parent project adds to the names of its libraries.
-foreach(type ${CMAKE_BUILD_TYPE} ${CMAKE_CONFIGURATION_TYPES})
-    string(TOUPPER ${type} type)
-    set_target_properties(yoke_translate_plugin PROPERTIES ${type}_POSTFIX "")
+# The one C++ file has options of its own. It shares inline functions with LLVM's libraries, so it
+# is compiled as they were: with no assertions, sanitizers, exceptions or run-time types.
+add_library(yoke_front_end OBJECT front_end.cpp)
+set_property(TARGET yoke_front_end PROPERTY COMPILE_OPTIONS
+             -Wall -Wextra -Wpedantic -Wshadow -Wconversion $<$<BOOL:${YOKE_WERROR}>:-Werror>
+             -DNDEBUG -O1 -g0 -fno-exceptions -fno-rtti)
+set_target_properties(yoke_front_end PROPERTIES CXX_STANDARD 17 CXX_EXTENSIONS OFF)
+
+file(GLOB sources CONFIGURE_DEPENDS *.c */*.c)
+add_executable(yoke-translate ${sources})
+target_include_directories(yoke-translate PRIVATE . ../src ../include)
+target_compile_definitions(yoke-translate PRIVATE YOKE_CLANG_RESOURCES="${llvm_libraries}/clang/19")
+foreach(target yoke-translate yoke_front_end)
+    target_include_directories(${target} SYSTEM PRIVATE ${YOKE_LLVM_INCLUDE_DIR}
+                                                        ${YOKE_CLANG_INCLUDE_DIR})
 endforeach()
 
-# They share the library's reading of CUDA's types and names, so that signatures are the same. Their
-# archive is their own, so that the libraries' targets can depend on them.
+# It shares the library's reading of CUDA's types and names, so that signatures are the same. Its
+# archive is its own, so that the libraries' targets can depend on it.
 add_library(yoke_library_code STATIC $<TARGET_OBJECTS:yoke_objects>)
-foreach(target yoke-translate yoke_translate_plugin)
-    target_include_directories(${target} PRIVATE . ../src ../include)
-    target_link_libraries(${target} PRIVATE yoke_library_code PkgConfig::YOKE_DEPENDENCIES
-                                            Threads::Threads dl m)
-endforeach()
-target_include_directories(yoke-translate SYSTEM PRIVATE ${YOKE_CLANG_INCLUDE_DIR})
-target_include_directories(yoke_translate_plugin SYSTEM PRIVATE ${YOKE_LLVM_INCLUDE_DIR})
-target_link_libraries(yoke_translate_plugin PRIVATE ${YOKE_LLVM_LIBRARY})
-target_link_options(yoke_translate_plugin PRIVATE LINKER:--exclude-libs,ALL)
+target_link_libraries(yoke-translate PRIVATE yoke_front_end yoke_library_code
+                                             PkgConfig::YOKE_DEPENDENCIES Threads::Threads dl m)
+include(link_llvm.cmake)
 
 file(GLOB_RECURSE data CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/share share/*)
 foreach(file ${data})
@@ -59,7 +59,7 @@ if(POLICY CMP0177)
 endif()
 set(data_folder ${CMAKE_INSTALL_BINDIR}/../share/yoke/translate)
 install(TARGETS yoke-translate COMPONENT yoke_translator)
-install(TARGETS yoke_translate_plugin DESTINATION ${CMAKE_INSTALL_BINDIR}/../lib/yoke
+install(FILES NOTICE DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/yoke-translate
         COMPONENT yoke_translator)
 install(DIRECTORY share/ DESTINATION ${data_folder} COMPONENT yoke_translator)
 install(DIRECTORY ${precompiled} DESTINATION ${data_folder} COMPONENT yoke_translator OPTIONAL)

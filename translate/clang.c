@@ -1,11 +1,11 @@
 #include "clang.h"
 
+#include "front_end.h"
 #include "host_code.h"
 #include "precompiled.h"
 
 #include <errno.h>
 #include <fcntl.h>
-#include <spawn.h>
 #include <sys/mman.h>
 #include <sys/stat.h>
 #include <sys/wait.h>
@@ -52,56 +52,35 @@ static list command_for(const request *wanted, prelude ahead)
 
 void forget_environment(void)
 {
-    static const char *const names[] = {"CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH",
-                                        "CCC_OVERRIDE_OPTIONS"};
+    static const char *const names[] = {"CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH"};
     for (size_t i = 0; i < YK_COUNT_OF(names); i++)
         unsetenv(names[i]);
 }
 
-/* Clang's output and diagnostics replace what those files held. */
-static pid_t start(const list *command, const char *output, const char *log)
+/* Clang's output replaces what that file held. */
+static bool run_here(const list *command, const char *output)
 {
-    pid_t child;
-    posix_spawn_file_actions_t actions;
-    posix_spawn_file_actions_init(&actions);
-    posix_spawn_file_actions_addopen(&actions, STDOUT_FILENO, output, O_WRONLY | O_TRUNC, 0);
-    posix_spawn_file_actions_addopen(&actions, STDERR_FILENO, log, O_WRONLY | O_TRUNC, 0);
-    int error = posix_spawnp(&child, CLANG, &actions, NULL, (char **)command->items, environ);
-    posix_spawn_file_actions_destroy(&actions);
-    if (error)
-        die(error == ENOENT ? EXIT_NO_CLANG : EXIT_FAILURE,
-            "error: cannot start " CLANG " (package clang-19): %s", strerror(error));
-    return child;
+    int own = dup(STDOUT_FILENO);
+    if (own < 0 || dup2(open(output, O_WRONLY | O_TRUNC), STDOUT_FILENO) < 0)
+        die(EXIT_FAILURE, "error: cannot keep clang's output: %s", strerror(errno));
+    bool has_compiled = run_front_end((const char *const *)command->items, command->count);
+    dup2(own, STDOUT_FILENO);
+    return has_compiled;
 }
 
-static bool succeeds(pid_t child, const char *log)
-{
-    int status;
-    if (waitpid(child, &status, 0) < 0)
-        die(EXIT_FAILURE, "error: cannot wait for " CLANG ": %s", strerror(errno));
-    if (WIFSIGNALED(status))
-        die(EXIT_FAILURE, "%serror: " CLANG " ended: %s", contents_of(log),
-            strsignal(WTERMSIG(status)));
-    return WEXITSTATUS(status) == 0;
-}
-
+/* The same in a process of its own, for a command that others may follow. */
 static bool run(const list *command, const char *output, const char *log)
 {
-    return succeeds(start(command, output, log), log);
-}
-
-const char *resource_folder(void)
-{
-    static const char *folder;
-    if (folder)
-        return folder;
-    list command = {0};
-    list_add_all(&command, YK_LIST(CLANG, "-print-resource-dir"));
-    const char *output = memory_file("", 0);
-    if (!run(&command, output, "/dev/null"))
-        die(EXIT_FAILURE, "error: " CLANG " does not say where its headers are");
-    const char *printed = contents_of(output);
-    return folder = text("%.*s", (int)strcspn(printed, "\n"), printed);
+    pid_t child = fork();
+    if (child == 0)
+        leave(freopen(log, "w", stderr) && run_here(command, output) ? EXIT_SUCCESS : EXIT_FAILURE);
+    int status;
+    if (child < 0 || waitpid(child, &status, 0) < 0)
+        die(EXIT_FAILURE, "error: cannot run clang: %s", strerror(errno));
+    if (WIFSIGNALED(status))
+        die(EXIT_FAILURE, "%serror: clang ended: %s", contents_of(log),
+            strsignal(WTERMSIG(status)));
+    return WEXITSTATUS(status) == 0;
 }
 
 /* Clang's option for this cannot take a semicolon in the original's path, but knows the file by
@@ -142,26 +121,27 @@ static result new_result(void)
     return (result){memory_file("", 0), memory_file("", 0), memory_file("", 0), draft_open()};
 }
 
+/* libclang is upgraded apart from this program, and refuses what another release precompiled. */
 static bool is_usable(prelude ahead)
 {
     if (ahead == PARSED_PRELUDE)
         return true;
     list command = command_for(&(request){YK_BACKEND_OPENCL, .path = "/dev/null"}, ahead);
-    return run(&command, "/dev/null", memory_file("", 0));
+    return run(&command, "/dev/null", memory_file("", 0)) &&
+           (open_libclang() != YK_OK ||
+            parse_copies(libclang.createIndex(0, 0), &command, &(list){0}, 0));
 }
 
 /* False if it takes a smaller prelude to tell. The streams count only for a source that compiles
  * with them and does include one, since it may otherwise use their names for its own things. */
-static bool compile_behind(prelude ahead, const request *wanted, void (*meanwhile)(void),
-                           const result *made, bool *has_compiled)
+static bool compile_behind(prelude ahead, const request *wanted, const result *made,
+                           bool *has_compiled)
 {
     list command = command_for(wanted, ahead);
     if (ahead == STREAMS_PRELUDE)
         add_listing_options(&command, made->listing);
-    pid_t clang = start(&command, made->output, made->log);
-    meanwhile();
-    *has_compiled = succeeds(clang, made->log);
-    if (!*has_compiled && wanted->to == YK_BACKEND_OPENCL) {
+    *has_compiled = run(&command, made->output, made->log);
+    if (!*has_compiled) {
         if (!is_usable(ahead))
             return false;
         *has_compiled =
@@ -186,16 +166,29 @@ void precompile_preludes(void)
     }
 }
 
-const char *compile_source(const request *wanted, void (*meanwhile)(void))
+static const char *compile_opencl(const request *wanted)
 {
-    forget_environment();
+    const char *output = memory_file("", 0);
+    list command = command_for(wanted, PARSED_PRELUDE);
+    return run_here(&command, output) ? output : NULL;
+}
+
+static const char *compile_cuda(const request *wanted)
+{
     bool has_compiled;
     result made = new_result();
     for (prelude ahead = choose_prelude(wanted);
-         !compile_behind(ahead, wanted, meanwhile, &made, &has_compiled); ahead--)
+         !compile_behind(ahead, wanted, &made, &has_compiled); ahead--)
         made = new_result();
     fprintf(stderr, "%s%s", contents_of(made.log), draft_text(made.notes));
-    if (!has_compiled)
+    return has_compiled ? made.output : NULL;
+}
+
+const char *compile_source(const request *wanted)
+{
+    forget_environment();
+    const char *bitcode = (wanted->to == YK_BACKEND_CUDA ? compile_opencl : compile_cuda)(wanted);
+    if (!bitcode)
         leave(EXIT_FAILURE);
-    return made.output;
+    return bitcode;
 }

@@ -1,10 +1,13 @@
 /* How clang reads each language. */
+#include "base/file.h"
+#include "base/installation.h"
 #include "precompiled.h"
+#include "runtime/includes.h"
 
 /* clang-format off */
 static const char *const common_options[] = {
-    /* An installed toolkit must change nothing. */
-    "-nocudainc", "-nocudalib", "--cuda-path=/nonexistent",
+    /* An installed toolkit or configuration must change nothing. */
+    "-nocudainc", "-nocudalib", "--cuda-path=/nonexistent", "--no-default-config",
     /* The front end's view of optimised code, with none of the passes. */
     "-O2", "-Xclang", "-disable-llvm-passes",
     /* Signatures and the places of refusals come from these. */
@@ -34,10 +37,33 @@ static const char *const opencl_options[] = {
     "-Dcl_khr_subgroups=1", "-D__opencl_c_atomic_scope_all_devices=1", NULL};
 /* clang-format on */
 
+static bool has_clangs_headers(const char *folder)
+{
+    yk_file_info file;
+    return yk_file_describe(text("%s/include/opencl-c-base.h", folder), &file);
+}
+
+/* Clang's own headers are where the build found them, or else with a clang-19 in PATH. */
+static const char *resource_folder(void)
+{
+    static const char *folder = YOKE_CLANG_RESOURCES;
+    if (has_clangs_headers(folder))
+        return folder;
+    char *clang;
+    check(yk_installation_find("clang-19", &clang));
+    if (clang)
+        folder = text("%.*s../lib/clang/19", yk_folder_length(clang), clang);
+    if (!has_clangs_headers(folder))
+        die(EXIT_NO_CLANG, "error: clang's headers are not in " YOKE_CLANG_RESOURCES
+                           " (package libclang-common-19-dev)");
+    return folder;
+}
+
 void add_clang_options(list *command, const request *wanted, prelude ahead)
 {
     bool is_cuda = wanted->to == YK_BACKEND_OPENCL;
     list_add_all(command, common_options);
+    list_add_all(command, YK_LIST("-resource-dir", resource_folder()));
     list_add_all(command, is_cuda ? cuda_options : opencl_options);
     if (wanted->fast_math)
         list_add(command, is_cuda ? "-D__USE_FAST_MATH__" : "-cl-fast-relaxed-math");

@@ -1,9 +1,8 @@
 /* yoke-translate turns CUDA C++ into OpenCL C, and OpenCL C into CUDA C++. The library starts it,
  * so that LLVM stays out of programs whose drivers load an LLVM of their own, and a crash here is
  * only an error there. */
-#include "base/library.h"
 #include "device_code.h"
-#include "plugin.h"
+#include "translate.h"
 
 #include <getopt.h>
 
@@ -19,7 +18,7 @@ static const char usage[] =
     "  --fast-math              allow fast approximations\n"
     "  --option OPTION          pass this to clang\n"
     "  --device-code            only take the host code out of CUDA C++, for NVRTC\n"
-    "  --precompile             renew the precompiled headers, as after an upgrade of clang\n";
+    "  --precompile             renew the precompiled headers, as after a system upgrade\n";
 
 static void read_option(request *wanted, int letter)
 {
@@ -64,25 +63,12 @@ static request read_request(int count, char **words)
     return wanted;
 }
 
-static translate_function *translate;
-
-static void load_plugin(void)
-{
-    static const yk_symbol entry = {"yoke_translate", 0, false};
-    void *plugin;
-    if (yk_library_open(YK_LIST(installed_path(YK_TRANSLATOR_PLUGIN)), &plugin) != YK_OK ||
-        yk_library_bind(plugin, &entry, 1, (void *)&translate) != YK_OK)
-        die(EXIT_NO_PLUGIN, "error: %s", yk_last_error()->message);
-}
-
 int main(int count, char **words)
 {
     request wanted = read_request(count, words);
-    if (wanted.only_device_code) {
+    if (wanted.only_device_code)
         print_device_code(&wanted, stdout);
-    } else {
-        const char *bitcode = compile_source(&wanted, load_plugin);
-        translate(&wanted, bitcode, stdout);
-    }
+    else
+        print_translation(&wanted, compile_source(&wanted), stdout);
     leave(ferror(stdout) ? EXIT_FAILURE : EXIT_SUCCESS);
 }

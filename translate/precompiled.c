@@ -58,7 +58,7 @@ prelude choose_prelude(const request *wanted)
 {
     list folders = {0};
     yk_file_info file;
-    if (wanted->to != YK_BACKEND_OPENCL || !read_folders(&wanted->options, &folders) ||
+    if (!read_folders(&wanted->options, &folders) ||
         !yk_file_describe(precompiled_path(BASIC_PRELUDE), &file))
         return PARSED_PRELUDE;
     return seems_to_use_streams(wanted->path, &folders) ? STREAMS_PRELUDE : BASIC_PRELUDE;

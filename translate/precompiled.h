@@ -5,7 +5,7 @@
 
 #include "clang.h"
 
-/* The most that the source seems to have use for. */
+/* The most that a CUDA source seems to have use for. */
 prelude choose_prelude(const request *wanted);
 
 const char *precompiled_path(prelude which);

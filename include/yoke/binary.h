@@ -50,8 +50,8 @@ YK_API yk_binary *yk_binary_compile(const char *path, const char *architecture,
                                     const yk_program_options *options);
 
 /* Translates a CUDA C++ file for YK_BACKEND_OPENCL, or an OpenCL C file for YK_BACKEND_CUDA. Needs
- * yoke-translate and clang, but no device. The binary's data is source text, which loads on any
- * device of that back end and needs neither. */
+ * yoke-translate, but no device. The binary's data is source text, which loads on any device of
+ * that back end with no translator. */
 YK_API yk_binary *yk_binary_translate(const char *path, yk_backend backend,
                                       const yk_program_options *options);
 

@@ -47,9 +47,8 @@ typedef struct yk_program_options {
 /* Builds a source file, or loads a file written by yk_binary_save. Source is UTF-8 with any line
  * endings, with or without a byte-order mark. A failed build's error has the compiler's log.
  *
- * Source in the other back end's language goes through yoke-translate and clang, and fails with
- * YK_ERROR_UNSUPPORTED if either is missing. A file that is translated for the device needs
- * neither. */
+ * Source in the other back end's language goes through yoke-translate, and fails with
+ * YK_ERROR_UNSUPPORTED if that is missing. A file that is translated for the device does not. */
 YK_API yk_program *yk_program_load(yk_context *context, const char *path,
                                    const yk_program_options *options);
 YK_API yk_program *yk_program_create(yk_context *context, const char *source,

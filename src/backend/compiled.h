@@ -27,6 +27,7 @@ typedef struct yk_compile_input {
     yk_math math;
     bool flushes_denormals; /* of floats, to zero */
     bool omits_signatures;  /* the kernels are known, so the back end need not list them */
+    bool is_translation;    /* straight from the translator, so nobody has edited it */
 } yk_compile_input;
 
 /* A texture or a surface through which translated OpenCL C reaches an image. */

@@ -89,17 +89,25 @@ YK_APART static pid_t start(const yk_child *child, char **environment, volatile 
     return id;
 }
 
-static yk_child_end await(pid_t id, uint64_t deadline)
+/* Short at first, since a small translation takes only a few milliseconds. */
+static uint64_t pause_after(uint64_t waited)
 {
+    return waited < 50 * YK_MILLISECOND ? 100 * YK_MICROSECOND : YK_MILLISECOND;
+}
+
+static yk_child_end await(pid_t id, unsigned seconds)
+{
+    uint64_t started = yk_now();
     bool is_late = false;
     int status;
     pid_t ended;
     while ((ended = waitpid(id, &status, WNOHANG)) == 0) {
-        if (!is_late && yk_now() > deadline) {
+        uint64_t waited = yk_now() - started;
+        if (!is_late && waited > seconds * YK_SECOND) {
             kill(-id, SIGKILL);
             is_late = true;
         }
-        yk_sleep(YK_MILLISECOND);
+        yk_sleep(pause_after(waited));
     }
     if (is_late)
         return (yk_child_end){YK_CHILD_TIMED_OUT, 0};
@@ -118,7 +126,7 @@ yk_status yk_child_run(const yk_child *child, yk_child_end *end)
     pid_t id = start(child, environment, &reason);
     free((void *)environment);
     if (id > 0)
-        *end = await(id, yk_now() + child->seconds * YK_SECOND);
+        *end = await(id, child->seconds);
     if (id < 0 || reason)
         return yk_fail(YK_ERROR_FILE, "cannot start %s: %s", child->arguments[0], strerror(reason));
     return YK_OK;

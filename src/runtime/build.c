@@ -149,6 +149,7 @@ static yk_status translate(translated_input *self, const yk_compile_input *input
     if (!self->name)
         return YK_ERROR_MEMORY;
     YK_TRY(open_input(self, self->name, &self->file, code));
+    self->input.is_translation = true;
     if (code->translation.language != language)
         return yk_fail(YK_ERROR_FORMAT, "%s is not from %s", self->name,
                        yk_language_name(language));

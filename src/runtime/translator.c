@@ -55,7 +55,7 @@ static yk_status locate(char **path)
     else
         yk_error_set(YK_ERROR_UNSUPPORTED,
                      "it is neither beside the library nor in PATH; install the package "
-                     "yoke-translate, or install clang-19, libclang-19-dev and llvm-19-dev and "
+                     "yoke-translate, or install g++, libclang-19-dev and llvm-19-dev and "
                      "build Yoke again, or name it in YOKE_TRANSLATOR");
     return YK_ERROR_UNSUPPORTED;
 }
@@ -77,13 +77,11 @@ yk_status yk_translator_identify(const yk_compile_input *input, yk_language lang
 {
     char *path;
     YK_TRY(locate_for(input, language, &path));
-    static const char *const parts[] = {YK_TRANSLATOR_PLUGIN, YK_TRANSLATOR_DATA};
-    yk_status status = yk_tree_visit(path, print_stamp, out);
-    for (size_t i = 0; status == YK_OK && i < YK_COUNT_OF(parts); i++) {
-        char *part = yk_format("%.*s../%s", yk_folder_length(path), path, parts[i]);
-        status = part ? yk_tree_visit(part, print_stamp, out) : YK_ERROR_MEMORY;
-        free(part);
-    }
+    char *data = yk_format("%.*s../" YK_TRANSLATOR_DATA, yk_folder_length(path), path);
+    yk_status status = data ? yk_tree_visit(path, print_stamp, out) : YK_ERROR_MEMORY;
+    if (status == YK_OK)
+        status = yk_tree_visit(data, print_stamp, out);
+    free(data);
     free(path);
     return status;
 }
@@ -218,10 +216,10 @@ static yk_status read_seconds(unsigned *seconds)
 static yk_status ask_for_clang(const job *self)
 {
     if (self->for_nvrtc)
-        return yk_fail(YK_ERROR_UNSUPPORTED, "install clang-19 and libclang1-19");
+        return yk_fail(YK_ERROR_UNSUPPORTED, "install libclang-common-19-dev and libclang1-19");
     yk_error_set(YK_ERROR_UNSUPPORTED,
-                 "install clang-19, or load the file that `yoke build --for %s` writes on another "
-                 "machine",
+                 "install libclang-common-19-dev, or load the file that `yoke build --for %s` "
+                 "writes on another machine",
                  target_of(self->language));
     return name_source(self->input, self->language);
 }
@@ -245,10 +243,6 @@ static yk_status explain(const job *self, const yk_child *child, yk_child_end en
         yk_fail_build(input, log);
     else if (end.code == EXIT_NO_CLANG)
         status = ask_for_clang(self);
-    else if (end.code == EXIT_NO_PLUGIN)
-        status = yk_fail(YK_ERROR_UNSUPPORTED,
-                         "%s lacks a part, so install it and libllvm19 again: %.*s",
-                         self->translator, line, log);
     else
         yk_error_set(status, TRANSLATOR " failed on %s with status %d: %.*s", input->name, end.code,
                      line, log);

@@ -61,7 +61,7 @@ static void check_swap(yk_program *program)
     assert_buffer(data, ((int[]){307, 205, 103}));
 }
 
-TEST(every_form_of_the_program_runs_and_a_warm_load_needs_no_clang)
+TEST(every_form_of_the_program_runs_and_a_saved_one_needs_no_translator)
 {
     yk_program *program = load();
     assert_false(yk_program_was_cached(program));
@@ -76,8 +76,9 @@ TEST(every_form_of_the_program_runs_and_a_warm_load_needs_no_clang)
     assert_true(info->is_portable && info->backend == YK_BACKEND_CUDA);
     check_swap(yk_program_from_binary(the.context, translated));
 
-    test_setenv("PATH", test_make_folder(test_path("empty")));
-    check_swap(load());
+    program = load();
+    assert_true(yk_program_was_cached(program));
+    check_swap(program);
     test_setenv("YOKE_TRANSLATOR", "none");
     check_swap(from_file("k.ykb", NULL));
 }

@@ -93,8 +93,6 @@ TEST(a_warm_load_starts_no_process_until_the_translator_or_its_data_changes)
     assert_runs_once();
     test_write("share/yoke/translate/cuda/a.h", "newer");
     assert_runs_once();
-    test_write("lib/yoke/translate.so", "new");
-    assert_runs_once();
     stand_in("cat ./answer");
     assert_runs_once();
     assert_int_equal(answer_of(from_file("k.cu", NULL)), 7);
@@ -110,7 +108,7 @@ TEST(each_failure_names_its_cause)
         {"printf 'k.cu:1:2: warning: a\\nk.cu:3:4: error: b\\n' >&2; exit 1", YK_ERROR_BUILD,
          "does not compile: k.cu:3:4: error: b"},
         {"echo 'no such option' >&2; exit 2", YK_ERROR_BUILD, "status 2: no such option"},
-        {"exit 3", YK_ERROR_UNSUPPORTED, "install clang-19"},
+        {"exit 3", YK_ERROR_UNSUPPORTED, "install libclang-common-19-dev"},
         {"cat answer; kill -SEGV $$", YK_ERROR_BUILD, "crashed"},
         {"echo nonsense", YK_ERROR_FORMAT, "yoke-translated"},
         {"", YK_ERROR_FORMAT, "yoke-translated"},
@@ -196,8 +194,4 @@ TEST(the_real_one_reports_the_users_own_files_and_lines)
     assert_int_equal(answer_of(program), 5);
     assert_refused(yk_kernel_create(program, "bad"), YK_ERROR_UNSUPPORTED, "yk_kernel_create",
                    "part.h:3", "missing");
-
-    test_setenv("PATH", test_make_folder(test_path("empty")));
-    assert_refused(from_file(test_write("k.cu", ""), NULL), YK_ERROR_UNSUPPORTED, "yk_program_load",
-                   "install clang-19");
 }

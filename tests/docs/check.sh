@@ -56,8 +56,8 @@ check_code() {
 
 # Types the page's commands, and requires the output that it shows.
 check_tutorial() {
-    if [[ ! -e $build/bin/yoke-translate ]] || ! command -v clang-19 >/dev/null; then
-        echo "SKIP: the tutorial needs yoke-translate and clang-19"
+    if [[ ! -e $build/bin/yoke-translate ]]; then
+        echo "SKIP: the tutorial needs yoke-translate"
         exit 77
     fi
     extract "$root/docs/tutorial.md"

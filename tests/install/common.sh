@@ -26,7 +26,6 @@ require() {
 
 require_translator() {
     [[ -e $build/bin/yoke-translate ]] || skip "yoke-translate is not built"
-    require clang-19
 }
 
 # Sets prefix and libdir. Naming components keeps the install_manifest.txt of a real installation.

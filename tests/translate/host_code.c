@@ -177,7 +177,7 @@ TEST(an_error_in_device_code_stays_an_error)
     assert_not_built(ABSENT_LIBRARY "__global__ void typo(int *out) { *out = threadIdy.x; }\n",
                      "whole.cu:2", "threadIdy",
                      the.is_cuda ? "1 error detected" : "1 error generated");
-    assert_null(strstr(yk_last_error()->log, "clang-19: error"));
+    assert_null(strstr(yk_last_error()->log, "/proc/self"));
 }
 
 TEST(include_paths_in_the_environment_change_nothing)

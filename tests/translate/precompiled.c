@@ -1,8 +1,10 @@
 /* Precompiled headers only save time. A copy of the translator, with new times on all its files, is
- * like an installed one, and a script in front of clang notes each start. */
+ * like an installed one. Each run of clang opens its file twice, and one that is refused takes a
+ * second run. */
 #include "fixture.h"
 
-#include <sys/stat.h>
+#include <sys/inotify.h>
+#include <unistd.h>
 
 #define DATA "moved here/share/yoke/translate/"
 
@@ -15,19 +17,11 @@ static void move_translator(void)
     assert_exits(test_start(YK_LIST("cp", "-R", test_built_path("../share/yoke/translate"),
                                     "moved here/share/yoke")),
                  0);
-    test_make_folder("moved here/lib");
-    assert_exits(test_start(YK_LIST("cp", "-R", test_built_path("../lib/yoke"), "moved here/lib")),
-                 0);
     test_setenv("YOKE_TRANSLATOR", "moved here/bin/yoke-translate");
-    test_write("spy/clang-19",
-               "#!/bin/sh\necho \"$*\" >>starts\nPATH=${PATH#*:} exec clang-19 \"$@\"\n");
-    assert_int_equal(chmod("spy/clang-19", 0700), 0);
-    test_setenv("PATH", test_format("%s:%s", test_path("spy"), getenv("PATH")));
 }
 
 static yk_binary *translate(const char *source, const yk_program_options *options)
 {
-    test_write("starts", "");
     yk_binary *binary = yk_binary_translate(test_write("k.cu", source), YK_BACKEND_OPENCL, options);
     assert_ok(binary);
     return binary;
@@ -38,40 +32,49 @@ static const char *code_of(const char *source)
     return yk_binary_data(translate(source, NULL), NULL);
 }
 
-static void assert_one_start_with(const char *precompiled)
+static int watch_precompiled(void)
 {
-    const char *starts = test_read("starts", NULL);
-    assert_contains(starts, precompiled);
-    assert_string_equal(strchr(starts, '\n'), "\n");
+    int watch = inotify_init1(IN_NONBLOCK | IN_CLOEXEC);
+    /* Without the closings, equal events in a row would be merged. */
+    assert_true(inotify_add_watch(watch, DATA "precompiled", IN_OPEN | IN_CLOSE) >= 0);
+    return watch;
+}
+
+static const char *opened_since(int watch)
+{
+    _Alignas(struct inotify_event) char events[4096];
+    ssize_t bytes = read(watch, events, sizeof events);
+    close(watch);
+    const char *opened = "";
+    for (ssize_t at = 0; at < bytes;) {
+        const struct inotify_event *event = (const void *)(events + at);
+        if (event->mask == IN_OPEN)
+            opened = test_format("%s%s ", opened, event->name);
+        at += (ssize_t)(sizeof *event + event->len);
+    }
+    return opened;
 }
 
 TEST(they_serve_a_moved_translator)
 {
     move_translator();
+    int watch = watch_precompiled();
     yk_binary *binary = translate("#include <cooperative_groups/scan.h>\n"
                                   "#include <cuComplex.h>\n"
                                   "#include <curand_kernel.h>\n"
                                   "#include <mma.h>\n"
                                   "__global__ void k(float *out) { *out = j0f(*out); }\n",
                                   NULL);
-    assert_one_start_with("basic.pch");
+    assert_string_equal(opened_since(watch), "basic.pch basic.pch ");
     assert_contains(yk_binary_describe(binary)->log, "k.cu:5: calling");
 
+    watch = watch_precompiled();
     test_write("log.h", "#include <iostream>\n");
     assert_contains(code_of("#include \"log.h\"\n"
                             "__global__ void k(int *out) { *out = 54321; }\n"
                             "int main() { std::cout << 1; }\n"),
                     "54321");
-    assert_one_start_with("streams.pch");
-}
-
-TEST(a_translator_without_its_plugin_names_the_file)
-{
-    move_translator();
-    assert_int_equal(remove("moved here/lib/yoke/translate.so"), 0);
-    assert_refused(
-        yk_binary_translate(test_write("k.cu", "__global__ void k() {}"), YK_BACKEND_OPENCL, NULL),
-        YK_ERROR_UNSUPPORTED, "yk_binary_translate", "install it", "lib/yoke/translate.so");
+    assert_string_equal(opened_since(watch), "streams.pch streams.pch ");
 }
 
 TEST(stale_or_damaged_ones_are_not_used)
@@ -84,7 +87,9 @@ TEST(stale_or_damaged_ones_are_not_used)
     strstr(header, "MAJOR__ 12")[9] = '7';
     test_write(path, header);
     assert_exits(test_start(YK_LIST("touch", "-t", "200001010000", path)), 0);
+    int watch = watch_precompiled();
     assert_contains(code_of(source), "17000");
+    assert_contains(opened_since(watch), "basic.pch basic.pch basic.pch ");
     test_write(DATA "precompiled/basic.pch", "CPCH and no more");
     assert_contains(code_of(source), "17000");
 }
@@ -113,4 +118,24 @@ TEST(a_compiler_option_reaches_the_headers)
     test_need_translator();
     assert_ok(translate("__global__ void k() { assert(undeclared); }",
                         YK_PROGRAM_OPTIONS(.compiler_options = YK_LIST("-DNDEBUG"))));
+}
+
+TEST(an_option_that_asks_clang_for_other_work_is_refused)
+{
+    test_need_translator();
+    test_write("k.cl", "kernel void k(global int *out) { *out = 1; }");
+    test_write("k.cu", "__global__ void k(int *out) { *out = 1; }");
+    static const char *const cases[][2] = {{"-E", "makes no code"},
+                                           {"-S", "makes no code"},
+                                           {"-fsyntax-only", "makes no code"},
+                                           {"--version", "makes no code"},
+                                           {"--no-such-option", "'--no-such-option'"}};
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        const yk_program_options *options =
+            YK_PROGRAM_OPTIONS(.compiler_options = YK_LIST(cases[i][0]));
+        assert_refused(yk_binary_translate("k.cl", YK_BACKEND_CUDA, options), YK_ERROR_BUILD,
+                       "yk_binary_translate", cases[i][1]);
+        assert_refused(yk_binary_translate("k.cu", YK_BACKEND_OPENCL, options), YK_ERROR_BUILD,
+                       "yk_binary_translate", cases[i][1]);
+    }
 }

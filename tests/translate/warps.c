@@ -30,6 +30,8 @@ TEST(on_nvidias_driver_the_same_file_uses_the_hardware)
 {
     require_opencl("only a translation has a choice");
     require_cuda_source();
+    if (test_wait(test_start(YK_LIST("sh", "-c", "command -v clang-19")))->status != 0)
+        test_skip("clang-19 stands in for NVIDIA's compiler, and is not installed");
     assert_ok(yk_binary_save(yk_binary_translate(kernel_path("warps.cu"), YK_BACKEND_OPENCL, NULL),
                              "warps.cl"));
     assert_exits(

@@ -119,7 +119,6 @@ CXTranslationUnit parse_copies(CXIndex index, const list *command, const list *c
     for (size_t i = 0; i < command->count; i++)
         if (strcmp(command->items[i], "-w") != 0)
             list_add(&arguments, command->items[i]);
-    list_add(&arguments, text("-resource-dir=%s", resource_folder()));
     list_add(&arguments, "-Wundef");
     list_add(&arguments, "-ferror-limit=0");
     list_add(&arguments, "-fno-spell-checking");

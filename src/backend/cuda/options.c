@@ -48,15 +48,30 @@ const char *yk_nvrtc_architecture(const yk_compile_input *input, const char *giv
     return given;
 }
 
+/* A translation uses nothing of CUDA's runtime API, and textures only through these functions. */
+static bool needs_few_declarations(const yk_compile_input *input)
+{
+    static const char *const functions[] = {"tex1D",  "tex2D",  "tex3D",
+                                            "surf1D", "surf2D", "surf3D"};
+    bool needs_few = input->is_translation;
+    for (size_t i = 0; needs_few && i < YK_COUNT_OF(functions); i++)
+        needs_few = !strstr(input->text, functions[i]);
+    return needs_few;
+}
+
 /* The language that nvcc accepts by default. */
 static void add_language(const yk_nvrtc *nvrtc, const yk_compile_input *input,
                          yk_nvrtc_options *options)
 {
-    add(options, "--pre-include=", YK_PRELUDE);
+    if (!input->is_translation)
+        add(options, "--pre-include=", YK_PRELUDE);
     if (!has_option(input, "-std", "--std"))
         add(options, "--std=", "c++17");
     if (is_at_least(nvrtc, 11, 5))
         add(options, "--device-int128", "");
+    /* The rest takes a sixth of a small kernel's build. */
+    if (is_at_least(nvrtc, 12, 4) && needs_few_declarations(input))
+        add(options, "--minimal", "");
 }
 
 yk_status yk_nvrtc_options_list(const yk_toolchain *toolchain, const yk_compile_input *input,

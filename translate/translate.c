@@ -1,4 +1,4 @@
-#include "plugin.h"
+#include "translate.h"
 
 #include "program.h"
 
@@ -15,7 +15,7 @@ static LLVMModuleRef read_module(const char *bitcode)
     return module;
 }
 
-void yoke_translate(const request *wanted, const char *bitcode, FILE *out)
+void print_translation(const request *wanted, const char *bitcode, FILE *out)
 {
     const list *options = &wanted->options;
     program whole = {.target = wanted->to == YK_BACKEND_OPENCL ? &to_opencl : &to_cuda,

@@ -1,0 +1,21 @@
+/* Clang's front end, linked into this program. Starting the clang command takes three times as long
+ * as all the rest of a small translation, and its C API makes no code, so this part is C++. */
+#ifndef YOKE_TRANSLATE_FRONT_END_H
+#define YOKE_TRANSLATE_FRONT_END_H
+
+#include <stdbool.h>
+#include <stddef.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* Does what clang would with this command, which must ask for bitcode or a precompiled header. It
+ * frees nothing, so call it once in a process. */
+bool run_front_end(const char *const *command, size_t count);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif
