@@ -187,7 +187,7 @@ static void compare_cold_builds(yk_context *cuda, yk_context *opencl)
 {
     bench_contender race[] = {{.run = build_cold, .data = cuda},
                               {.run = build_cold, .data = opencl}};
-    if (bench_race(race, 2, (bench_plan){.operations = 1, .min_rounds = 8}))
+    if (bench_race(race, 2, (bench_plan){.operations = 1, .min_rounds = 40}))
         bench_table_compare("cold build", &race[0].times, &race[1].times, BENCH_TIME_AT_MOST(1), 0);
     else
         bench_table_failure("cold build", yk_last_error()->message);
