@@ -48,9 +48,10 @@ if(TARGET yoke_tool)
                  SUGGESTS bash-completion)
 endif()
 if(TARGET yoke-translate)
+    set(headers "libclang-common-19-dev, libc6-dev | libc-dev, libstdc++-12-dev | libstdc++-dev")
     yoke_package(yoke_translator yoke-translate
                  "The translator, which runs CUDA C++ on OpenCL devices and OpenCL C on CUDA."
-                 DEPENDS "${same_runtime}, libclang-common-19-dev, libclang1-19")
+                 DEPENDS "${same_runtime}, libclang1-19, ${headers}")
 endif()
 
 include(CPack)

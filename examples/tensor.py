@@ -2,7 +2,7 @@
 
     LD_LIBRARY_PATH=../build/lib python3 tensor.py cuda|cpu|numpy [KERNEL_FILE]
 
-With no clang, give CUDA the file from `yoke build saxpy.cl --for cuda -o FILE`.
+With no translator, give CUDA the file from `yoke build saxpy.cl --for cuda -o FILE`.
 """
 
 import argparse

@@ -7,25 +7,37 @@ if(YOKE_LLVM_CONFIG)
                     OUTPUT_STRIP_TRAILING_WHITESPACE)
     find_path(YOKE_LLVM_INCLUDE_DIR llvm-c/Core.h HINTS ${llvm}/include NO_DEFAULT_PATH)
     find_path(YOKE_CLANG_INCLUDE_DIR clang-c/Index.h HINTS ${llvm}/include NO_DEFAULT_PATH)
+endif()
+set(has_cxx ${CMAKE_CXX_COMPILER})
+if(YOKE_LLVM_CONFIG AND NOT has_cxx)
     include(CheckLanguage)
     check_language(CXX)
+    set(has_cxx ${CMAKE_CXX_COMPILER})
+    # The check's own answer has only the first word of $CXX, and would outlast an installation.
+    unset(CMAKE_CXX_COMPILER CACHE)
+    unset(CMAKE_CXX_COMPILER)
 endif()
-if(NOT YOKE_LLVM_INCLUDE_DIR OR NOT YOKE_CLANG_INCLUDE_DIR OR NOT CMAKE_CXX_COMPILER)
+if(NOT YOKE_LLVM_INCLUDE_DIR OR NOT YOKE_CLANG_INCLUDE_DIR OR NOT has_cxx)
     message(STATUS "Not building yoke-translate: it needs llvm-19-dev, libclang-19-dev and g++")
     return()
 endif()
 enable_language(CXX)
 
 # The one C++ file has options of its own. It shares inline functions with LLVM's libraries, so it
-# is compiled as they were: with no assertions, sanitizers, exceptions or run-time types.
+# is compiled as they were, whatever a parent project sets: with the usual libstdc++, and with no
+# assertions, sanitizers, exceptions or run-time types.
+string(REPLACE -stdlib=libc++ "" CMAKE_CXX_FLAGS "${CMAKE_CXX_FLAGS}")
 add_library(yoke_front_end OBJECT front_end.cpp)
 set_property(TARGET yoke_front_end PROPERTY COMPILE_OPTIONS
              -Wall -Wextra -Wpedantic -Wshadow -Wconversion $<$<BOOL:${YOKE_WERROR}>:-Werror>
-             -DNDEBUG -O1 -g0 -fno-exceptions -fno-rtti)
+             -DNDEBUG -U_GLIBCXX_DEBUG -U_GLIBCXX_USE_CXX11_ABI
+             -O1 -g0 -fno-sanitize=all -fno-exceptions -fno-rtti)
 set_target_properties(yoke_front_end PROPERTIES CXX_STANDARD 17 CXX_EXTENSIONS OFF)
 
 file(GLOB sources CONFIGURE_DEPENDS *.c */*.c)
 add_executable(yoke-translate ${sources})
+# A parent project may have flags for C alone, such as --coverage, that the link needs too.
+set_target_properties(yoke-translate PROPERTIES LINKER_LANGUAGE C)
 target_include_directories(yoke-translate PRIVATE . ../src ../include)
 target_compile_definitions(yoke-translate PRIVATE YOKE_CLANG_RESOURCES="${llvm_libraries}/clang/19")
 foreach(target yoke-translate yoke_front_end)

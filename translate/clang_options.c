@@ -43,7 +43,7 @@ static bool has_clangs_headers(const char *folder)
     return yk_file_describe(text("%s/include/opencl-c-base.h", folder), &file);
 }
 
-/* Clang's own headers are where the build found them, or else with a clang-19 in PATH. */
+/* Clang's own headers are where the build found them, or else with a clang-19, as in PATH. */
 static const char *resource_folder(void)
 {
     static const char *folder = YOKE_CLANG_RESOURCES;

@@ -42,11 +42,13 @@ bool run_front_end(const char *const *command, size_t count)
     llvm::install_out_of_memory_new_handler();
     llvm::ArrayRef<const char *> words(command, count);
     DiagnosticOptions *options = CreateAndPopulateDiagOpts(words).release();
-    auto diagnostics = CompilerInstance::createDiagnostics(
-        options, new TextDiagnosticPrinter(llvm::errs(), options));
-    driver::Driver driver(*command, llvm::sys::getDefaultTargetTriple(), *diagnostics);
+    DiagnosticsEngine diagnostics(new DiagnosticIDs, options,
+                                  new TextDiagnosticPrinter(llvm::errs(), options));
+    /* The compiler reports unknown ones. */
+    ProcessWarningOptions(diagnostics, *options, false);
+    driver::Driver driver(*command, llvm::sys::getDefaultTargetTriple(), diagnostics);
     const driver::Compilation *plan = driver.BuildCompilation(words);
-    if (!plan || diagnostics->hasErrorOccurred())
+    if (!plan || diagnostics.hasErrorOccurred())
         return false;
     if (plan->getJobs().size() != 1)
         return refuse_options();
@@ -55,7 +57,7 @@ bool run_front_end(const char *const *command, size_t count)
     auto arguments = llvm::ArrayRef(plan->getJobs().begin()->getArguments()).drop_front();
     auto *compiler = new CompilerInstance;
     bool has_compiled = CompilerInvocation::CreateFromArgs(compiler->getInvocation(), arguments,
-                                                           *diagnostics, *command) &&
+                                                           diagnostics, *command) &&
                         compile(*compiler);
     llvm::outs().flush();
     return has_compiled;

@@ -10,7 +10,7 @@
 extern "C" {
 #endif
 
-/* Does what clang would with this command, which must ask for bitcode or a precompiled header. It
+/* Takes clang's command line, which must ask for one file of bitcode or one precompiled header. It
  * frees nothing, so call it once in a process. */
 bool run_front_end(const char *const *command, size_t count);
 

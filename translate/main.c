@@ -5,6 +5,7 @@
 #include "translate.h"
 
 #include <getopt.h>
+#include <sys/resource.h>
 
 static const char usage[] =
     "Usage: yoke-translate --to opencl|cuda [OPTION]... FILE\n"
@@ -63,8 +64,20 @@ static request read_request(int count, char **words)
     return wanted;
 }
 
+/* Clang's limits on nesting count on this much. */
+static void widen_stack(void)
+{
+    const rlim_t bytes = 8 << 20;
+    struct rlimit limit;
+    if (getrlimit(RLIMIT_STACK, &limit) != 0 || limit.rlim_cur >= bytes)
+        return;
+    limit.rlim_cur = limit.rlim_max < bytes ? limit.rlim_max : bytes;
+    setrlimit(RLIMIT_STACK, &limit);
+}
+
 int main(int count, char **words)
 {
+    widen_stack();
     request wanted = read_request(count, words);
     if (wanted.only_device_code)
         print_device_code(&wanted, stdout);

@@ -14,7 +14,7 @@ function(add_checks script)
 endfunction()
 
 add_checks(prefix.sh symbols headers_gcc headers_clang tool pkg_config pkg_config_static
-                     find_package translator)
+                     find_package translator clang_headers)
 add_checks(fetch.sh fetch_content)
 add_checks(packages.sh packages)
 add_checks(abi.sh abi_script)

@@ -54,7 +54,9 @@ says cuda "install the package yoke-translate"
 get ./yoke-translate_*.deb
 runs cuda cuda-static
 yoke build saxpy.cl --for cuda
-yoke build saxpy.cu --for opencl
+printf '#include <%s>\n' stdio.h vector | cat - saxpy.cu >whole.cu
+echo 'int main() { std::vector<int> v; printf("%zu", v.size()); }' >>whole.cu
+yoke build whole.cu --for opencl
 
 get cmake make man-db
 PATH=/bin:$PATH cmake -S consumer -B built -DSOURCE=/try/cuda.c

@@ -46,7 +46,8 @@ check_fetch_content() {
 
     require_translator
     write_first_program cu
-    build_consumer -UYOKE_BUILD_TRANSLATOR -DCMAKE_BUILD_TYPE=Debug -DCMAKE_DEBUG_POSTFIX=d
+    build_consumer -UYOKE_BUILD_TRANSLATOR -DCMAKE_BUILD_TYPE=Debug -DCMAKE_DEBUG_POSTFIX=d \
+        -DCMAKE_CXX_FLAGS="-D_GLIBCXX_DEBUG -D_GLIBCXX_USE_CXX11_ABI=0"
     check_both "build folder"
 
     "$CMAKE" --install "build folder" --prefix installed >/dev/null

@@ -30,7 +30,7 @@ check_packages() {
         fail "the library's package does not say what its users depend on"
     expect_depends libyoke-dev "$runtime (= $version)" lib{ffi,jansson,xxhash}-dev
     expect_depends yoke "$runtime (= $version)" libpng
-    expect_depends yoke-translate "$runtime (= $version)" libclang-common-19-dev libclang1-19
+    expect_depends yoke-translate "$runtime (= $version)" libclang{-common-19-dev,1-19} libc6-dev libstdc++
 
     for package in *.deb; do
         dpkg-deb --vextract "$package" unpacked | grep -v '/$'

@@ -120,4 +120,24 @@ check_translator() {
     grep "install the package yoke-translate" message
 }
 
+# As on a machine that has clang in another place than the one that built the translator.
+check_clang_headers() {
+    require_translator
+    require clang-19 unshare
+    unshare --map-root-user --mount mount -t tmpfs none "$scratch" || skip "no folder can be hidden"
+    local resources
+    resources=$(clang-19 -print-resource-dir)
+    mkdir -p other/bin other/lib/clang/19
+    cp -RL "$resources/include" other/lib/clang/19
+    cp "$(type -P true)" other/bin/clang-19
+    # shellcheck disable=SC2016
+    local build_hidden=(unshare --map-root-user --mount sh -c 'mount -t tmpfs none "$0" && "$@"'
+        "${resources%/lib/clang/*}" "$prefix/bin/yoke" build "$root/examples/saxpy.cl" --for cuda)
+    if "${build_hidden[@]}" 2>message; then
+        fail "the translator has no need of clang's headers"
+    fi
+    grep "install libclang-common-19-dev" message
+    PATH=$scratch/other/bin:$PATH "${build_hidden[@]}" | grep saxpy
+}
+
 "check_$1"

@@ -64,7 +64,7 @@ void test_register(const test_case *test);
 /* Ends the test, from its own thread, as skipped for this reason. */
 _Noreturn void test_skip(const char *format, ...) TEST_PRINTF(1);
 
-/* Skips the test unless yoke-translate is built and has its clang. */
+/* Skips the test unless yoke-translate is built and has clang's headers. */
 void test_need_translator(void);
 
 #define test_fail(...) test_fail_at(__FILE__, __LINE__, __VA_ARGS__)

@@ -177,7 +177,8 @@ TEST(an_error_in_device_code_stays_an_error)
     assert_not_built(ABSENT_LIBRARY "__global__ void typo(int *out) { *out = threadIdy.x; }\n",
                      "whole.cu:2", "threadIdy",
                      the.is_cuda ? "1 error detected" : "1 error generated");
-    assert_null(strstr(yk_last_error()->log, "/proc/self"));
+    const char *first = strstr(yk_last_error()->log, "error: ");
+    assert_true(first && !strstr(first + 1, "error: "));
 }
 
 TEST(include_paths_in_the_environment_change_nothing)

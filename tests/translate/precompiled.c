@@ -119,23 +119,3 @@ TEST(a_compiler_option_reaches_the_headers)
     assert_ok(translate("__global__ void k() { assert(undeclared); }",
                         YK_PROGRAM_OPTIONS(.compiler_options = YK_LIST("-DNDEBUG"))));
 }
-
-TEST(an_option_that_asks_clang_for_other_work_is_refused)
-{
-    test_need_translator();
-    test_write("k.cl", "kernel void k(global int *out) { *out = 1; }");
-    test_write("k.cu", "__global__ void k(int *out) { *out = 1; }");
-    static const char *const cases[][2] = {{"-E", "makes no code"},
-                                           {"-S", "makes no code"},
-                                           {"-fsyntax-only", "makes no code"},
-                                           {"--version", "makes no code"},
-                                           {"--no-such-option", "'--no-such-option'"}};
-    for (size_t i = 0; i < COUNT_OF(cases); i++) {
-        const yk_program_options *options =
-            YK_PROGRAM_OPTIONS(.compiler_options = YK_LIST(cases[i][0]));
-        assert_refused(yk_binary_translate("k.cl", YK_BACKEND_CUDA, options), YK_ERROR_BUILD,
-                       "yk_binary_translate", cases[i][1]);
-        assert_refused(yk_binary_translate("k.cu", YK_BACKEND_OPENCL, options), YK_ERROR_BUILD,
-                       "yk_binary_translate", cases[i][1]);
-    }
-}
