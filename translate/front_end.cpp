@@ -55,10 +55,10 @@ bool run_front_end(const char *const *command, size_t count)
 
     /* The first argument is -cc1. */
     auto arguments = llvm::ArrayRef(plan->getJobs().begin()->getArguments()).drop_front();
-    auto *compiler = new CompilerInstance;
-    bool has_compiled = CompilerInvocation::CreateFromArgs(compiler->getInvocation(), arguments,
+    CompilerInstance compiler;
+    bool has_compiled = CompilerInvocation::CreateFromArgs(compiler.getInvocation(), arguments,
                                                            diagnostics, *command) &&
-                        compile(*compiler);
+                        compile(compiler);
     llvm::outs().flush();
     return has_compiled;
 }

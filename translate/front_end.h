@@ -11,7 +11,7 @@ extern "C" {
 #endif
 
 /* Takes clang's command line, which must ask for one file of bitcode or one precompiled header. It
- * frees nothing, so call it once in a process. */
+ * frees little, so call it once in a process. */
 bool run_front_end(const char *const *command, size_t count);
 
 #ifdef __cplusplus
