@@ -126,7 +126,7 @@ static bool is_usable(prelude ahead)
 {
     if (ahead == PARSED_PRELUDE)
         return true;
-    list command = command_for(&(request){YK_BACKEND_OPENCL, .path = "/dev/null"}, ahead);
+    list command = command_for(&(request){&to_opencl, .path = "/dev/null"}, ahead);
     return run(&command, "/dev/null", memory_file("", 0)) &&
            (open_libclang() != YK_OK ||
             parse_copies(libclang.createIndex(0, 0), &command, &(list){0}, 0));
@@ -159,7 +159,7 @@ void precompile_preludes(void)
         const char *log = memory_file("", 0);
         list command = {0};
         list_add(&command, CLANG);
-        add_clang_options(&command, &(request){.to = YK_BACKEND_OPENCL}, PARSED_PRELUDE);
+        add_clang_options(&command, &(request){.target = &to_opencl}, PARSED_PRELUDE);
         add_precompiling_options(&command, each);
         if (!run(&command, "/dev/null", log))
             die(EXIT_FAILURE, "%serror: cannot precompile the headers", contents_of(log));
@@ -187,7 +187,7 @@ static const char *compile_cuda(const request *wanted)
 const char *compile_source(const request *wanted)
 {
     forget_environment();
-    const char *bitcode = (wanted->to == YK_BACKEND_CUDA ? compile_opencl : compile_cuda)(wanted);
+    const char *bitcode = (wanted->target == &to_cuda ? compile_opencl : compile_cuda)(wanted);
     if (!bitcode)
         leave(EXIT_FAILURE);
     return bitcode;

@@ -61,7 +61,7 @@ static const char *resource_folder(void)
 
 void add_clang_options(list *command, const request *wanted, prelude ahead)
 {
-    bool is_cuda = wanted->to == YK_BACKEND_OPENCL;
+    bool is_cuda = wanted->target == &to_opencl;
     list_add_all(command, common_options);
     list_add_all(command, YK_LIST("-resource-dir", resource_folder()));
     list_add_all(command, is_cuda ? cuda_options : opencl_options);

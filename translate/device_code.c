@@ -31,7 +31,7 @@ static void add_option(list *options, const char *option)
 
 static list command_for(const request *wanted)
 {
-    request reading = {YK_BACKEND_OPENCL, .fast_math = wanted->fast_math};
+    request reading = {&to_opencl, .fast_math = wanted->fast_math};
     list_add_all(&reading.options,
                  YK_LIST("-D__NVCC__", "-include", data_path("cuda/yoke_host/integers.h")));
     for (size_t i = 0; i < wanted->options.count; i++) {

@@ -34,9 +34,9 @@ static void read_option(request *wanted, int letter)
     if (letter == '?')
         die(EXIT_USAGE, "%s", usage);
     if (letter == 't')
-        wanted->to = strcmp(optarg, "opencl") == 0 ? YK_BACKEND_OPENCL
-                     : strcmp(optarg, "cuda") == 0 ? YK_BACKEND_CUDA
-                                                   : YK_BACKEND_ANY;
+        wanted->target = strcmp(optarg, to_opencl.name) == 0 ? &to_opencl
+                         : strcmp(optarg, to_cuda.name) == 0 ? &to_cuda
+                                                             : NULL;
     wanted->fast_math |= letter == 'f';
     wanted->only_device_code |= letter == 'd';
     if (letter == 'I' || letter == 'D')
@@ -57,7 +57,7 @@ static request read_request(int count, char **words)
     request wanted = {0};
     for (int letter; (letter = getopt_long(count, words, "I:D:h", options, NULL)) != -1;)
         read_option(&wanted, letter);
-    if (optind != count - 1 || (!wanted.to && !wanted.only_device_code))
+    if (optind != count - 1 || (!wanted.target && !wanted.only_device_code))
         die(EXIT_USAGE, "%s", usage);
     wanted.path = words[optind];
     wanted.fast_math |= list_has_text(&wanted.options, "-cl-fast-relaxed-math");

@@ -4,7 +4,6 @@
 
 #include "ir.h"
 #include "request.h"
-#include "target.h"
 
 #include <yoke/binary.h>
 

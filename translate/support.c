@@ -123,7 +123,7 @@ void map_set(map *to, const void *key, void *value)
     (*(pair **)present(tsearch(added, &to->tree, compare_keys)))->value = value;
 }
 
-const char *installed_path(const char *name)
+const char *data_path(const char *name)
 {
     static char *prefix;
     if (!prefix) {
@@ -131,12 +131,7 @@ const char *installed_path(const char *name)
         for (int level = 0; level < 2 && strchr(prefix, '/'); level++)
             *strrchr(prefix, '/') = '\0';
     }
-    return text("%s/%s", prefix, name);
-}
-
-const char *data_path(const char *name)
-{
-    return installed_path(text(YK_TRANSLATOR_DATA "/%s", name));
+    return text("%s/" YK_TRANSLATOR_DATA "/%s", prefix, name);
 }
 
 const char *contents_of(const char *path)

@@ -41,8 +41,7 @@ typedef struct map {
 void *map_get(const map *from, const void *key);
 void map_set(map *to, const void *key, void *value);
 
-/* The absolute path of a file in the translator's installation, or in its data folder. */
-const char *installed_path(const char *name);
+/* The absolute path of a file in the translator's data folder. */
 const char *data_path(const char *name);
 
 /* Dies if the file cannot be read. */

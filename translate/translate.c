@@ -18,7 +18,7 @@ static LLVMModuleRef read_module(const char *bitcode)
 void print_translation(const request *wanted, const char *bitcode, FILE *out)
 {
     const list *options = &wanted->options;
-    program whole = {.target = wanted->to == YK_BACKEND_OPENCL ? &to_opencl : &to_cuda,
+    program whole = {.target = wanted->target,
                      .fast_math = wanted->fast_math,
                      .fuses_freely = wanted->fast_math ||
                                      list_has_text(options, "-cl-mad-enable") ||
