@@ -69,7 +69,7 @@ static void add_language(const yk_nvrtc *nvrtc, const yk_compile_input *input,
         add(options, "--std=", "c++17");
     if (is_at_least(nvrtc, 11, 5))
         add(options, "--device-int128", "");
-    /* The rest takes a sixth of a small kernel's build. */
+    /* The rest takes a seventh of a small kernel's build. */
     if (is_at_least(nvrtc, 12, 4) && needs_few_declarations(input))
         add(options, "--minimal", "");
 }
